@@ -19,13 +19,13 @@ _FONTS = r"""\usepackage{iftex}
 \else
   \usepackage{fontspec}
 \fi"""
+# The class sets even an unframed solution in a box, which can run past the foot of a page.
 _EXAM = r"""\usepackage{needspace}
 \pointsdroppedatright
 \pointformat{[\thepoints]}
 \marksnotpoints
-\unframedsolutions
-\renewcommand{\solutiontitle}{}
-\SolutionEmphasis{\setlength{\parskip}{0.5\baselineskip}}"""
+\renewenvironment{TheSolution}
+  {\par\nopagebreak\setlength{\parskip}{0.5\baselineskip}}{\par\medskip}"""
 # Marks end at the text's right edge. A question has its section's heading, so needs no number.
 _EXAM_PAGE = r"""\setlength{\rightpointsmargin}{25mm}
 \let\examdroppoints\droppoints
