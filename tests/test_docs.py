@@ -30,7 +30,7 @@ def run_console(block):
         done = subprocess.run(command, shell=True, capture_output=True, env=environment)
         output = " ".join((done.stdout + done.stderr).decode().split())
         assert "Traceback" not in output, output
-        assert done.returncode < 2 or any("Error" in line for line in expected), output
+        assert done.returncode < 2 or re.search("Error|Partly read", "".join(expected)), output
         for piece in re.split(r"\.\.\.|\n", "\n".join(expected)):
             if wanted := " ".join(piece.split()):
                 assert wanted in output, command

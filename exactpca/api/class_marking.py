@@ -1,126 +1,140 @@
-"""Returned work files, each matched to its student's own variant in a class folder."""
+"""Returned work files, each marked against its student's own variant in a class folder."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from exactpca.api.class_record import read_class, sheet_code
 from exactpca.api.options import build_problem
-from exactpca.checking.classroom import Gradebook, Submission, mark_all
-from exactpca.checking.marker import Marker, Rules
-from exactpca.checking.quantities import chosen
-from exactpca.checking.statements import Script, exercise_in, names_a_file, read_script
+from exactpca.api.work_files import HandedIn, handed_in, path_of
+from exactpca.checking.borrowing import Variants, fits_nothing, true_share
+from exactpca.checking.classroom import Gradebook, Result
+from exactpca.checking.marker import Followed, Marker, Rules
+from exactpca.checking.owners import Claim, Owners
+from exactpca.checking.statements import Script
 from exactpca.errors import InputError
-from exactpca.reading.text import quoted, read_text
+from exactpca.progress import progress
 
-FORMAT_VERSION = 1
+_HANDOUT = re.compile(r"keys/[^/]+|all-sheets\.\w+|students/([^/]+)/\1-(?:sheet\.\w+|data\.csv)")
 
 
-class _Student(NamedTuple):
+class _Candidate(NamedTuple):
+    """A file of a student's that holds work."""
+
     name: str
-    data: object
-    options: dict[str, Any]
+    script: Script
+    followed: Followed
+    doubts: tuple[str, ...]
 
 
-class _Returned(NamedTuple):
-    name: str
-    script: Script | InputError
+def _labelled(file: HandedIn, label: str) -> list[str]:
+    return file.script.labelled(label) if isinstance(file.script, Script) else []
 
 
-def _read_class(folder: Path) -> tuple[dict[str, float], dict[str, _Student]]:
-    path = folder / "keys" / "class.json"
-    if not path.is_file():
-        raise InputError(
-            f"{folder} has no keys/class.json, so it is not a class folder of generate --roster."
+def _is_blank(file: HandedIn) -> bool:
+    return isinstance(file.script, Script) and not file.script.statements
+
+
+class _Class:
+    def __init__(self, folder: Path, rules: Rules) -> None:
+        self.folder, self.record = folder.resolve(), read_class(folder)
+        self.students = students = self.record.students
+        self.rules = (
+            rules if rules.digits is not None else replace(rules, digits=self.record.digits)
         )
-    try:
-        record = json.loads(read_text(path, "utf-8"))
-        if (version := record["format_version"]) <= FORMAT_VERSION:
-            marks = {chosen([name])[0]: float(n) for name, n in dict(record["marks"]).items()}
-            return marks, {
-                str(each["id"]).lower(): _Student(
-                    str(each["name"]), list(each["data"]), record["options"] | each["options"]
-                )
-                for each in record["students"]
-            }
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from None
-    raise InputError(f"{path} has format {version}, which needs a later release of exactpca.")
+        self.marker = cache(self._marker)
+        self.variants = Variants(students, self.marker)
+        self.codes = {sheet_code(each.data) for each in students.values()}
 
+    def _marker(self, own: str) -> Marker:
+        _, data, options = self.students[own]
+        if options.get("standardize") and options.get("divisor") in ("n", "n-1"):
+            options = {"std_divisor": options["divisor"], **options}  # as the sheet says
+        rules = replace(self.rules, divisor_stated="divisor" in options)
+        return Marker(build_problem(data, options), rules)
 
-def _owner(source: object, exercise: str | None, ids: Sequence[str]) -> str | None:
-    """By the exercise line, or else by the longest id in the name of the file or its folder."""
-    if exercise is not None and exercise.lower() in ids:
-        return exercise.lower()
-    path = Path(str(source) if names_a_file(source) and exercise is None else "")
-    for name in (path.stem, path.parent.name):
-        words = f"-{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-"
-        if found := [each for each in ids if f"-{each}-" in words]:
-            longest = max(found, key=len)
-            return longest if all(each in longest for each in found) else None
-    return None
+    def place_of(self, path: Path | None) -> str:
+        """Where a file stands in the class folder, as work may be returned into it."""
+        is_inside = path is not None and path.resolve().is_relative_to(self.folder)
+        return path.resolve().relative_to(self.folder).as_posix() if path and is_inside else ""
 
+    def _candidate(self, own: str, file: HandedIn, claim: Claim) -> _Candidate:
+        if isinstance(file.script, InputError):
+            raise file.script
+        followed, doubts = self.marker(own).read(file.script), []
+        if claim.other:
+            other = self.students[claim.other].name
+            doubts.append(f"{file.name} has this student's name, but the exercise line of {other}.")
+        codes = (code for code in _labelled(file, "sheet") if re.fullmatch("[A-Z]{6}", code))
+        if any(code not in self.codes for code in codes):
+            if true_share(followed) < 1 / 2:
+                raise InputError(f"{file.name} is work on a sheet of another class or week.")
+            doubts.append(f"{file.name} is the work file of another class or week.")
+        return _Candidate(file.name, file.script, followed, tuple(doubts))
 
-def _only(returned: list[_Returned]) -> Script:
-    if len(returned) > 1:
-        names = " and ".join(each.name for each in returned[:2])
-        raise InputError(f"More than one file came back: {names}. Keep one of them.")
-    if isinstance(script := returned[0].script, InputError):
-        raise script
-    return script
-
-
-def _is_handout(source: object) -> bool:
-    """The class folder's own files, where work was returned into it."""
-    return bool(re.search(r"(-sheet|-key|all-sheets)\.txt$|keys[/\\]class\.json$", str(source)))
+    def result(self, own: str, files: Sequence[tuple[HandedIn, Claim]]) -> Result:
+        marker, name, found, faults = self.marker(own), self.students[own].name, [], []
+        for file, claim in files:
+            try:
+                found.append(self._candidate(own, file, claim))
+            except InputError as error:
+                faults.append(str(error))
+        # A file with work in it, and no doubt about it, is not put aside for any other.
+        found.sort(key=lambda each: (not each.followed.entries, bool(each.doubts)))
+        if not found:
+            return Result(name, own, error=" ".join(faults))
+        first, *rest = found
+        for other in rest:
+            is_rival = other.followed.entries and bool(other.doubts) == bool(first.doubts)
+            if is_rival and other.script.statements != first.script.statements:
+                clash = f"More than one file came back: {first.name} and {other.name}. Keep one."
+                return Result(name, own, error=clash, flags=tuple(faults))
+            faults.append(" ".join([*other.doubts, f"{first.name} is marked, not {other.name}."]))
+        flags = [*first.doubts, *faults]
+        source = self.variants.source(first.script, first.followed)
+        borrowed = source.quantities if source else None
+        if fits_nothing(first.followed) and not (source and source.is_from_start):
+            flags.append("Hardly a number fits the table. It may be for another class or week.")
+            borrowed = borrowed or frozenset()
+        elif source:
+            flags.append(f"The work fits the exercise of {self.students[source.id].name}.")
+        return Result(name, own, marker.written_up(first.followed), None, tuple(flags), borrowed)
 
 
 def mark_class(
     folder: Path, sources: Sequence[object], options: Mapping[str, Any], rules: Rules
 ) -> Gradebook:
-    asked, students = _read_class(folder)
+    group = _Class(folder, rules)
     if extra := [
         name
         for name, value in options.items()
         if value not in (False, ()) and (name, value) != ("center", True)
     ]:
         raise InputError(f"A class folder holds its own options, so leave out {extra[0]}.")
-    returned: dict[str, list[_Returned]] = defaultdict(list)
-    strays: list[Submission] = []
-    for place, source in enumerate((s for s in sources if not _is_handout(s)), 1):
-        name = str(source) if names_a_file(source) else f"work {place}"
-        script: Script | InputError
-        try:
-            script = read_script(source)
-            exercise = script.exercise
-        except InputError as error:
-            script, exercise = error, exercise_in(source)
-        if (owner := _owner(source, exercise, list(students))) is not None:
-            returned[owner].append(_Returned(name, script))
-            continue
-        why = (
-            f"no student has the exercise {quoted(exercise)}"
-            if exercise
-            else "it has no exercise line, and its name is no student's"
-        )
-        fault = script if isinstance(script, InputError) else InputError(f"{name}: {why}.")
-        strays.append((name, None, partial(_only, [_Returned(name, fault)])))
-    submissions: list[Submission] = []
-    for own, student in students.items():
-        # A handout that was never filled in does not stand against the file that was.
-        files = [
-            r for r in returned[own] if not isinstance(r.script, Script) or r.script.statements
-        ]
-        if not files:
-            submissions.append((student.name, None, None))
-            continue
-        own_rules = replace(rules, divisor_stated="divisor" in student.options)
-        marker = Marker(build_problem(student.data, student.options), own_rules)
-        submissions.append((student.name, marker, partial(_only, files)))
-    if not strays and all(script is None for _, _, script in submissions):
+    sources = [each for each in sources if not _HANDOUT.fullmatch(group.place_of(path_of(each)))]
+    files = [handed_in(source, place) for place, source in enumerate(sources, 1)]
+    if all(map(_is_blank, files)):
         raise InputError("There is nothing to check: every work file is blank.")
-    return mark_all(submissions + strays, asked)
+    files = [file for file in files if not (_is_blank(file) and group.place_of(file.path))]
+    owners = Owners({own: each.name for own, each in group.students.items()})
+    claims = owners.claims([(file.path, _labelled(file, "exercise")) for file in files])
+    returned, lent, strays = defaultdict(list), defaultdict(list), []
+    for file, claim in zip(files, claims, strict=True):
+        if claim.owner:
+            returned[claim.owner].append((file, claim))
+            lent[claim.other].append(f"{file.name} has this student's exercise line.")
+        else:
+            fault = f"{file.script} " if isinstance(file.script, InputError) else ""
+            error = f"{fault}{file.name} has no owner: {claim.obstacle}."
+            strays.append(Result(file.name, None, error=error))
+    results = []
+    for own, student in progress(group.students.items(), "Marking"):
+        result = group.result(own, returned[own]) if returned[own] else Result(student.name, own)
+        results.append(
+            result if result.marked else replace(result, flags=(*result.flags, *lent[own]))
+        )
+    return Gradebook((*results, *strays), group.record.marks)

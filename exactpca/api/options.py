@@ -26,7 +26,7 @@ class ProblemOptions(TypedDict, total=False):
     std_divisor: str | None
     center: bool
     given: str | None
-    sign: str
+    sign: str | None
     k: int | None
     variance: object
     project: object

@@ -1,7 +1,7 @@
 """`check`, and the reports that it returns."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack, overload
@@ -16,13 +16,19 @@ from exactpca.api.options import (
     pick,
 )
 from exactpca.api.printable import Printable
+from exactpca.api.work_files import handed_in, is_folder, name_of, path_of, work_files
 from exactpca.checking import report
-from exactpca.checking.classroom import Gradebook, Result, mark_all
+from exactpca.checking.classroom import Gradebook, Result
 from exactpca.checking.marker import Marked, Marker, Rules
-from exactpca.checking.statements import names_a_file, read_script
+from exactpca.checking.statements import read_script
 from exactpca.derivation.style import Style
 from exactpca.document.blocks import Document
 from exactpca.errors import InputError
+from exactpca.progress import progress
+from exactpca.reading.problem import require_choice
+from exactpca.reading.text import is_same_file
+
+FEEDBACK = "-feedback"  # ends the name of each student's file
 
 
 class Item(NamedTuple):
@@ -35,6 +41,16 @@ class Item(NamedTuple):
     entry: str | None
     expected: str | None
     working: str | None
+    lines: list[int] | None  # the first and last of the statement at fault, or else of the first
+    quote: str | None
+
+
+class Unchecked(NamedTuple):
+    """A statement that gives a result and was not judged."""
+
+    lines: list[int] | None
+    quote: str
+    reason: str
 
 
 class Report(Printable):
@@ -53,12 +69,16 @@ class Report(Printable):
 
     @property
     def verdict(self) -> str:
-        """`"correct"` or `"mistake"`."""
-        return "correct" if self.first_mistake is None else "mistake"
+        """`"mistake"`, or else `"partly-read"` if anything is unchecked, or else `"correct"`."""
+        return self._marked.verdict
 
     @property
     def items(self) -> tuple[Item, ...]:
         return tuple(Item(**item) for item in self.to_dict()["items"])
+
+    @property
+    def unchecked(self) -> tuple[Unchecked, ...]:
+        return tuple(Unchecked(**each) for each in self.to_dict()["unchecked"])
 
     def _document(self, style: Style) -> Document:
         return report.report(self._marked, style)
@@ -69,15 +89,15 @@ class Report(Printable):
         return report_record(self._marked)
 
     def _csv(self, style: Style) -> Iterable[str]:
-        return Reports(Gradebook((Result(self.name, self._marked),)), style)._csv(style)
+        return Reports(Gradebook((Result(self.name, None, self._marked),)), style)._csv(style)
 
     def __repr__(self) -> str:
         first = self.first_mistake
-        return f"<Report: first mistake in {first}>" if first else "<Report: correct>"
+        return f"<Report: first mistake in {first}>" if first else f"<Report: {self.verdict}>"
 
 
 class Reports(Printable):
-    """A class's work. Its CSV form is the gradebook, and it iterates over the readable work."""
+    """A class's work. Its CSV form is the gradebook, and it iterates over the marked work."""
 
     _book: Gradebook
 
@@ -85,17 +105,42 @@ class Reports(Printable):
         super().__init__(style, _book=book)
 
     def __iter__(self) -> Iterator[Report]:
-        return (Report(r.marked, self._style, r.name) for r in self._book.results if r.marked)
+        marked = (each for each in self._book.results if self._book.is_marked(each))
+        return (Report(r.marked, self._style, r.name) for r in marked if r.marked)
 
     @property
     def unreadable(self) -> dict[str, str]:
-        """For each piece of work that could not be read, why."""
-        return {each.name: each.error for each in self._book.results if each.error is not None}
+        """For each piece of work that was not marked, why."""
+        return {
+            each.name: each.error or report.obstacle(each)
+            for each in self._book.results
+            if self._book.status(each) == "unreadable"
+        }
+
+    @property
+    def flags(self) -> dict[str, tuple[str, ...]]:
+        """For each student whose work a person should look at, why."""
+        return {each.name: each.flags for each in self._book.results if each.flags}
 
     @property
     def verdict(self) -> str:
-        """`"mistake"` if anyone made one, and otherwise `"correct"`."""
-        return "mistake" if any(each.first_mistake for each in self) else "correct"
+        """The first of `"mistake"`, `"partly-read"`, `"incomplete"` and `"correct"` to apply."""
+        found = set(map(self._book.status, self._book.results))
+        found |= {"partly-read"} if "unreadable" in found else set()
+        return next((v for v in ("mistake", "partly-read", "incomplete") if v in found), "correct")
+
+    def save_feedback(self, folder: str | PathLike[str], *, format: str = "text") -> None:
+        """Write a file for each student, with their report and marks and nothing of anyone else."""
+        from exactpca.render.folders import SUFFIXES, write_folder
+
+        require_choice("The format of feedback", format, tuple(SUFFIXES))
+        contents, seen = {}, Counter[str]()
+        for each in self._book.results:
+            if each.id is not None:
+                seen[each.id] += 1
+                name = f"{each.id}{f'.{seen[each.id]}' * (seen[each.id] > 1)}{FEEDBACK}"
+                contents[name + SUFFIXES[format]] = report.feedback(self._book, each, self._style)
+        write_folder(folder, contents, format, overwrite=True)
 
     def _document(self, style: Style) -> Document:
         return report.class_report(self._book, style)
@@ -114,34 +159,22 @@ class Reports(Printable):
         return f"<Reports: {len(self._book.results)} scripts>"
 
 
-def is_folder(source: object) -> bool:
-    from os.path import isdir
+def _results(marker: Marker, sources: Sequence[object]) -> Iterator[Result]:
+    """One script that cannot be read does not stop the rest."""
+    from exactpca.exercises.roster import file_stem
 
-    return isinstance(source, str | PathLike) and isdir(source)  # noqa: PTH112 - never raises
-
-
-def work_files(sources: Iterable[object]) -> list[object]:
-    """Folders give way to the work files in them."""
-    found: list[object] = []
-    for source in sources:
-        if not is_folder(source):
-            found.append(source)
-            continue
-        folder = Path(str(source))
-        inside = [
-            path
-            for path in sorted(folder.rglob("*"))
-            if path.suffix.lower() in (".txt", ".json") and path.is_file()
-            if not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
-        ]
-        if not inside:
-            raise InputError(f"The folder {folder} holds no .txt or .json file of work.")
-        found += inside
-    return found
-
-
-def _name(source: object, place: int) -> str:
-    return str(source) if names_a_file(source) else f"work {place}"
+    stems = Counter(path.stem for path in map(path_of, sources) if path)
+    for place, source in enumerate(progress(sources, "Marking"), 1):
+        name, path, script = handed_in(source, place)
+        # Where several files have one name, their folders tell them apart.
+        label = path and f"{path.parent.name * (stems[path.stem] > 1)} {path.stem}"
+        own = file_stem(label or "") or f"work-{place}"
+        try:
+            if isinstance(script, InputError):
+                raise script
+            yield Result(name, own, marker.mark(script))
+        except InputError as error:
+            yield Result(name, own, error=str(error))
 
 
 @overload
@@ -162,7 +195,8 @@ def check(
     """Mark a hand calculation, given as text, a path or a dict.
 
     The keywords are those of `solve`, except that a divisor left out is inferred from the work,
-    and `digits` demands that many decimal places. `hints` withholds the right values.
+    `digits` demands that many decimal places, and `sign` demands that rule. `hints` withholds the
+    right values.
 
     >>> check("2,0; 0,2; 3,1; 1,3", "eigenvalues = 2.76, 0.67").items[0].diagnosis
     'transposed-digits'
@@ -173,7 +207,10 @@ def check(
     style, question = build_style(pick(chosen, StyleOptions)), pick(chosen, ProblemOptions)
     rules = Rules(divisor_stated="divisor" in chosen, digits=chosen.get("digits"), hints=hints)
     is_list = isinstance(work, Sequence) and not isinstance(work, str | bytes)
-    sources = work_files(work if isinstance(work, Sequence) and is_list else [work])
+    sources = work_files(
+        work if isinstance(work, Sequence) and is_list else [work],
+        lambda path: any(is_same_file(path, each) for each in (data, chosen.get("project"))),
+    )
     if not sources:
         raise InputError("There is no work to check.")
     if is_folder(data):
@@ -182,16 +219,13 @@ def check(
         return Reports(mark_class(Path(str(data)), sources, question, rules), style)
     marker = Marker(build_problem(data, question), rules)
     if not (is_list or is_folder(work)):
-        return Report(marker.mark(read_script(work)), style, _name(work, 1))
-    submissions = [
-        (_name(source, place), marker, partial(read_script, source))
-        for place, source in enumerate(sources, 1)
-    ]
-    return Reports(mark_all(submissions), style)
+        return Report(marker.mark(read_script(work)), style, name_of(work, 1))
+    return Reports(Gradebook(tuple(_results(marker, sources))), style)
 
 
 def template(data: object, options: Mapping[str, Any]) -> str:
     """A blank work file for the problem."""
     from exactpca.checking.template import template as blank
 
-    return blank(build_problem(data, pick(options, ProblemOptions)))
+    problem = build_problem(data, pick(options, ProblemOptions))
+    return blank(problem, digits=options.get("digits"))

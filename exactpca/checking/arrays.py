@@ -31,13 +31,14 @@ _ABSOLUTE = re.compile(
     r"(?:\\left\||\\lvert|\|)(?=[^|]*[^\W\d])([^|,;&]+?)(?:\\right\||\\rvert|\|)"
     r"|[Aa]bs\(((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)\)"
 )
+_DETERMINANT = re.compile(r"\\?det\s*(\\begin\{(?:(?!\\begin).)*?\\end\{\w+\})", re.DOTALL)
 _JOINING_WORD = re.compile(r"(?:,[ \t]*|[ \t])(?:or|and)(?=[ \t])")
 # `2.666...` and a full stop. After a whole number, dots could be a decimal point or a gap.
 _PUNCTUATION = re.compile(r"(?m)(\.\d+|[)\]%])(?:\.[ \t]*$|(?<=\d)(?:\.\.\.|…)(?![\d.]))")
 
 
 class Unreadable(InputError):
-    """A fault at an offset in the work's text. Whoever holds the text names the line."""
+    """A fault at an offset in the work's text."""
 
     def __init__(self, reason: str, offset: int) -> None:
         super().__init__(reason)
@@ -83,6 +84,8 @@ _parse = lru_cache(maxsize=8192)(parse)  # a class writes the same numbers again
 
 
 def _parsed(text: str, offset: int) -> Expr:
+    # `\det` may stand before a matrix with no brackets of its own.
+    text = _DETERMINANT.sub(r"det(\1)", text).replace("\\det", " det")
     try:
         return _parse(_ABSOLUTE.sub(lambda found: f"(√(({found[1] or found[2]})^2))", text))
     except ParseError as error:

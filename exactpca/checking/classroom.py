@@ -1,75 +1,102 @@
 """Many scripts at once, and the marks that they earn."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import median_high
 
-from exactpca.checking.marker import Marked, Marker
-from exactpca.checking.quantities import REPORTED
-from exactpca.checking.statements import Script
-from exactpca.errors import InputError
-from exactpca.progress import progress
+from exactpca.checking.credit import Credit
+from exactpca.checking.feedback import sources
+from exactpca.checking.marker import Marked
+from exactpca.checking.quantities import ASIDES, REPORTED
 
-# Who, the marker of their own problem, and how to get their script; None if none came back.
-Submission = tuple[str, Marker | None, Callable[[], Script] | None]
+_BLANK = Credit(0, 0, 0)
 
 
 @dataclass(frozen=True)
 class Result:
-    name: str
-    marked: Marked | None = None
-    error: str | None = None  # why the work could not be read
+    """One row of a gradebook."""
 
-    @property
-    def status(self) -> str:
-        if self.marked is None:
-            return "missing" if self.error is None else "unreadable"
-        return "correct" if self.marked.first_mistake is None else "mistake"
+    name: str
+    id: str | None  # names the file of feedback; None where the work has no owner
+    marked: Marked | None = None
+    error: str | None = None  # why the work was not marked
+    flags: tuple[str, ...] = ()  # for the lecturer alone, as they may name other students
+    borrowed: frozenset[str] | None = None  # if it is for other data: what is right for that
+
+    def credit(self, quantity: str) -> Credit:
+        found = {step.quantity: step.credit for step in (self.marked.steps if self.marked else ())}
+        credit = found.get(quantity, _BLANK)
+        if self.borrowed is None:
+            return credit
+        return credit._replace(earned=credit.right * (quantity not in self.borrowed))
 
 
 @dataclass(frozen=True)
 class Gradebook:
     results: tuple[Result, ...]
-    asked: Mapping[str, float] | None = None  # with their marks; None: whatever anyone wrote
+    scheme: Mapping[str, float] | None = None  # the sheet's marks; None: 1 for what anyone wrote
 
-    @property
-    def quantities(self) -> tuple[str, ...]:
-        if self.asked is not None:
-            return tuple(self.asked)
-        written = {s.quantity for r in self.results if r.marked for s in r.marked.steps}
-        return tuple(name for name in REPORTED if name in written)
+    @cached_property
+    def _expected(self) -> dict[str, float]:
+        """How much of each quantity earns all its marks. With no sheet, what most people gave."""
+        if self.scheme is not None:
+            return dict.fromkeys(self.scheme, 1)
+        written = defaultdict(list)
+        for step in (step for each in self.results if each.marked for step in each.marked.steps):
+            if step.credit.written and step.quantity not in ASIDES:
+                written[step.quantity].append(step.credit.written)
+        return {name: median_high(written[name]) for name in REPORTED if name in written}
+
+    @cached_property
+    def worth(self) -> Mapping[str, float]:
+        return dict.fromkeys(self._expected, 1) if self.scheme is None else self.scheme
 
     @property
     def out_of(self) -> float:
-        return len(self.quantities) if self.asked is None else sum(self.asked.values())
+        return sum(self.worth.values())
 
-    def marks(self, result: Result, quantities: Iterable[str]) -> list[float | None]:
-        """One for each step that is right or follows through. None where there is no answer.
+    def _share(self, result: Result, quantity: str) -> float:
+        credit = result.credit(quantity)
+        if quantity == "components" and not credit.written and "eigenvectors" not in self.worth:
+            return result.credit("eigenvectors").earned / 2  # the directions, without the lengths
+        return credit.earned / max(credit.written, self._expected[quantity])
 
-        A quantity that was asked for earns its own marks: 0 if blank, and part for a part.
-        """
-        if result.marked is None:
-            return [None for _ in quantities]
-        steps = result.marked.steps
-        right = {step.quantity: step.share * (step.verdict != "wrong") for step in steps}
-        if self.asked is not None:
-            return [round(self.asked[name] * right.get(name, 0), 2) for name in quantities]
-        passed = {step.quantity: int(step.verdict != "wrong") for step in steps}
-        return [passed.get(name) for name in quantities]
+    def marks(self, result: Result) -> dict[str, float | None]:
+        """None where nothing was marked. With no sheet, that goes for a blank step too."""
+        return {
+            name: round(worth * self._share(result, name), 2)
+            if self.is_marked(result) and (self.scheme is not None or result.credit(name).written)
+            else None
+            for name, worth in self.worth.items()
+        }
 
+    def total(self, result: Result) -> float | None:
+        marks = self.marks(result).values()
+        return round(sum(filter(None, marks)), 2) if self.is_marked(result) else None
 
-def _result(submission: Submission) -> Result:
-    name, marker, script = submission
-    if script is None:
-        return Result(name)
-    try:
-        read = script()
-        return Result(name, None if marker is None else marker.mark(read))
-    except InputError as error:
-        return Result(name, error=str(error))
+    def is_marked(self, result: Result) -> bool:
+        return bool(result.marked and result.marked.steps)
 
+    def unfinished(self, result: Result) -> list[str]:
+        """The quantities that are blank, wholly or in part."""
+        return [name for name, due in self._expected.items() if result.credit(name).written < due]
 
-def mark_all(
-    submissions: Sequence[Submission], asked: Mapping[str, float] | None = None
-) -> Gradebook:
-    """One unreadable script does not stop the rest."""
-    return Gradebook(tuple(map(_result, progress(submissions, "Marking"))), asked)
+    def status(self, result: Result) -> str:
+        if result.marked is None or not result.marked.steps:
+            return "unreadable" if result.error or result.marked else "missing"
+        verdict = result.marked.verdict
+        return "incomplete" if verdict == "correct" and self.unfinished(result) else verdict
+
+    def withheld(self, result: Result) -> str | None:
+        """Why a step that follows through earns nothing."""
+        if result.borrowed is not None:
+            return "The work does not fit your table, so what follows from it earns no marks."
+        invented = [name for each in self.worth for name in result.credit(each).invented]
+        if not invented:
+            return None
+        return (
+            f"What follows from {sources(invented[:1], REPORTED[-1])} earns no marks, as that "
+            "step is too far from this problem, or makes the rest easier."
+        )

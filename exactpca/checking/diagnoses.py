@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from flint import arb
-
 from exactpca.checking.case import Case, Diagnosis
-from exactpca.checking.entries import Entry, around, measure, numeral_of
+from exactpca.checking.entries import Entry, around, numeral_of
 from exactpca.checking.intervals import EXACT, ONE, add, root, square
-from exactpca.checking.marking import STEPS, judge
+from exactpca.checking.layouts import Place
+from exactpca.checking.marking import STEPS, excused, judge
+from exactpca.checking.matrix_diagnoses import rows_sorted, same_direction, transposed_matrix
 from exactpca.checking.quantities import SCORES, SHARES, VECTORS
+from exactpca.checking.tolerance import answer
 from exactpca.checking.values import order
 from exactpca.checking.vector_diagnoses import (
     mean_not_added,
@@ -21,7 +22,8 @@ from exactpca.checking.vector_diagnoses import (
     wrong_eigenvalue,
 )
 from exactpca.checking.vectors import space_of
-from exactpca.checking.work import Place
+from exactpca.derivation.opening import SIGN_RULES
+from exactpca.document.words import counted
 from exactpca.reading.numerals import numeral_value
 
 _VARIANCES = ("data_covariance", "covariance", "eigenvalues", "total_variance")
@@ -32,12 +34,25 @@ _DIVISORS = {"n-1": "n − 1", "n": "n", "1": "1"}
 def too_few_digits(case: Case) -> Diagnosis | None:
     if case.digits is None:
         return None
-    entries, precision = measure(case.quantity, case.judged.answer.cells, case.values)
-    answer = replace(case.judged.answer, entries=entries, precision=precision)
-    is_short = any(entries[at].places != case.entries[at].places for at in case.judged.missed)
-    if not is_short or case.place in judge(case.judged.tracks, answer).missed:
+    short = answer(case.quantity, case.answer.cells, case.track.reference, case.values, None)
+    right = case.judged.missed - judge(case.judged.tracks, short).missed
+    if case.place not in right:
         return None
-    return Diagnosis("too-few-digits", f"The question asks for {case.digits} decimal places.")
+    sentence = f"The question asks for {counted(case.digits, 'decimal place')}."
+    return Diagnosis("too-few-digits", sentence, right)
+
+
+def sign_rule(case: Case) -> Diagnosis | None:
+    terms = case.track.terms
+    if not terms.is_signed or case.quantity not in ("components", *SCORES):
+        return None
+    free = tuple(replace(t, terms=terms._replace(is_signed=False)) for t in case.judged.tracks)
+    right = case.judged.missed - judge(free, case.answer).missed
+    if case.place not in right:
+        return None
+    rule = SIGN_RULES[case.track.reference.convention.sign_rule]
+    sentence = f"The question asks that in each component {rule} be positive."
+    return Diagnosis("sign-rule", sentence, right)
 
 
 def divisor(case: Case) -> Diagnosis | None:
@@ -60,6 +75,10 @@ def divisor(case: Case) -> Diagnosis | None:
                 sentence = f"This divides by {now}, but your earlier work divides by {before}."
                 return Diagnosis("divisor-switched", sentence)
             return Diagnosis("wrong-divisor", f"This divides by {now}, not by {before}.")
+    # Where nothing shows the divisor inside the z-scores, it may have been either.
+    is_open = convention.standardize and not is_inner and right != "1"
+    if is_open and any(case.holds_if(divisor="1", std_divisor=each) for each in ("n-1", "n")):
+        return Diagnosis("wrong-divisor", f"The sums were not divided by {_DIVISORS[right]}.")
     return None
 
 
@@ -97,7 +116,7 @@ def variance_for_std(case: Case) -> Diagnosis | None:
         sentence = "This is a variance: the standard deviation is its square root."
         return Diagnosis("variance-for-std", sentence)
     if case.quantity == "standardized":
-        std = case.track.start("std", case.precision)[0]
+        std = case.track.start("std", EXACT)[0]
         if case.mended_by(lambda x, at: x * std[at[1]]):
             sentence = "This divides by the variance, not by the standard deviation."
             return Diagnosis("variance-for-std", sentence)
@@ -112,7 +131,7 @@ def singular_values(case: Case) -> Diagnosis | None:
             sentence = "These are the singular values. Square each, and apply the divisor."
             return Diagnosis("singular-values", sentence)
     if case.quantity == SHARES[0]:
-        values = case.track.start("eigenvalues", case.precision)[0]
+        values = case.track.start("eigenvalues", EXACT)[0]
         scale = add(map(root, values)) ** 2 / add(values)
         if case.mended_by(lambda x, _: square(x) * scale):
             sentence = "These are shares of the singular values, not of the eigenvalues."
@@ -135,15 +154,25 @@ def share_or_running_total(case: Case) -> Diagnosis | None:
     return Diagnosis("share-as-cumulative", "This is the share itself, not the running total.")
 
 
+def share_of_kept(case: Case) -> Diagnosis | None:
+    if case.quantity not in SHARES:
+        return None
+    track, reference = case.track, case.track.reference
+    values = track.start("eigenvalues", EXACT)[0]
+    ranked = [values[rank] for rank in order(track, EXACT)]
+    for count in dict.fromkeys((reference.analysis.k, len(case.entries))):
+        held = add(ranked[:count]) / add(ranked)
+        if count < reference.listed and case.mended_by(lambda x, _, by=held: x * by):  # type: ignore[misc]
+            sentence = "This divides by the sum of the kept eigenvalues, not of all of them."
+            return Diagnosis("share-of-kept", sentence)
+    return None
+
+
 def shares_out_of_order(case: Case) -> Diagnosis | None:
     if case.quantity != SHARES[0]:
         return None
     rising = dict(enumerate(reversed(order(case.track, case.precision))))
-    if (
-        STEPS[case.quantity]
-        .fit(replace(case.track, ranks=rising), case.entries, case.precision)
-        .missed
-    ):
+    if excused(replace(case.track, ranks=rising), case.answer).missed:
         return None
     return Diagnosis(
         "smallest-first", "The smallest share is given first, and PC1 has the largest."
@@ -161,11 +190,7 @@ def swapped_entries(case: Case) -> Diagnosis | None:
 
 
 def lost_minus_sign(case: Case) -> Diagnosis | None:
-    mended = [
-        case.entries[at].value > 0
-        for at in case.suspects
-        if case.mends({at: case.entries[at].through(arb.__neg__)}, [at])
-    ]
+    mended = [case.entries[at].value > 0 for at in case.signs_that_mend()]
     if not mended:
         return None
     sentence = "A minus sign is missing." if any(mended) else "There is a minus sign too many."
@@ -188,7 +213,7 @@ def transposed_digits(case: Case) -> Diagnosis | None:
     step, faces = STEPS[case.quantity], [tracks[0], *(t.at_face_value() for t in tracks[1:])]
     for at in case.suspects:
         for entry in _transpositions(case.entries[at]):
-            changed = case.entries | {at: entry._replace(cell=entry.near)}
+            changed = case.entries | {at: entry}
             if any(at not in step.fit(track, changed, EXACT).missed for track in faces):
                 return Diagnosis("transposed-digits", "Two digits have changed places.")
     return None
@@ -215,15 +240,20 @@ def wrong_roots(case: Case) -> Diagnosis | None:
 # Causes that explain a whole answer come before those that explain one entry.
 DIAGNOSES = (
     too_few_digits,
+    sign_rule,
     divisor,
     raw_data_projected,
     mean_not_added,
     share_or_running_total,
+    share_of_kept,
+    same_direction,
     wrong_eigenvalue,
     shares_out_of_order,
     not_normalized,
     not_orthogonal,
     sign_switched,
+    transposed_matrix,
+    rows_sorted,
     centring,
     standardising,
     singular_values,
@@ -238,6 +268,7 @@ DIAGNOSES = (
 
 
 def diagnose(case: Case) -> Diagnosis | None:
-    if case.fault in ("degree", "zero"):
+    # An answer that is only impossible is as near as ever after any change.
+    if case.fault in ("degree", "zero") or not case.fit.missed:
         return None
     return next(filter(None, (diagnosis(case) for diagnosis in DIAGNOSES)), None)

@@ -156,7 +156,8 @@ class Eigen:
             gap = (turned[k][k] - value).abs_lower()
             is_own = k in self.spaces[rank]
             parts.append(ZERO if is_own else (top / gap).upper() if gap > top else ONE)
-        shrink = ONE.union(1 / root(1 + add(part * part for part in parts)))
+        is_open = ONE in parts  # it may have turned into a neighbour's vector altogether
+        shrink = ONE.union(ZERO if is_open else 1 / root(1 + add(part * part for part in parts)))
         moved = arb_mat([[part * EITHER_WAY for part in parts]]) * arb_mat(self.vectors)
         return [x * shrink + y for x, y in zip(own, moved.entries(), strict=True)]
 

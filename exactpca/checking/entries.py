@@ -9,18 +9,20 @@ from flint import arb, arb_poly, ctx
 
 from exactpca.algebra.number import Number
 from exactpca.checking import quantities
+from exactpca.checking.claims import Written
 from exactpca.checking.intervals import (
     EITHER_WAY,
+    NOTHING,
     ONE,
-    ZERO,
     Precision,
     largest,
     magnitude,
     root,
     ten,
 )
+from exactpca.checking.layouts import Place
 from exactpca.checking.polynomials import Polynomial, holds, whole_exponent
-from exactpca.checking.work import Cells, Place, Written
+from exactpca.checking.work import Cells
 from exactpca.document.expression import (
     Add,
     Div,
@@ -34,11 +36,12 @@ from exactpca.document.expression import (
     Sym,
     nodes,
 )
+from exactpca.errors import InputError
 from exactpca.reading.numerals import scaled
 from exactpca.reading.values import value_of
 
 # In units of the last place. Truncation loses up to a whole unit, but not a whole one.
-_ROUNDED, _CUT, _CUT_TO_ZERO = arb(0, 0.5), arb(0.25 - 2**-25, 0.75 - 2**-25), arb(0, 1 - 2**-24)
+_ROUNDED, _CUT, _CUT_TO_ZERO = arb(0, 0.5), arb(0.5 - 2**-25, 0.5 - 2**-25), arb(0, 1 - 2**-24)
 # A double is printed with 15 to 17 figures, of which a program's sums spoil the last few.
 _PASTED, _TRUSTED = range(15, 18), 12
 
@@ -46,14 +49,16 @@ _PASTED, _TRUSTED = range(15, 18), 12
 class Entry(NamedTuple):
     value: arb
     near: arb  # the values that round to it
-    cell: arb  # the values that round or truncate to it
-    places: int | None  # None for an exact claim
+    cut: arb  # the values that truncate to it
+    places: int | None  # None for a whole number, fraction or surd after =
     form: Expr | None  # as it was typed
 
+    @property
+    def cell(self) -> arb:
+        return self.near.union(self.cut)
+
     def through(self, change: Callable[[arb], arb]) -> "Entry":
-        return self._replace(
-            value=change(self.value), near=change(self.near), cell=change(self.cell)
-        )
+        return self._replace(value=change(self.value), near=change(self.near), cut=change(self.cut))
 
 
 Entries = dict[Place, Entry]
@@ -68,7 +73,8 @@ def around(value: arb, places: int | None, form: Expr | None) -> Entry:
     if places is None:
         return Entry(value, value, value, None, form)
     cut = _CUT if value > 0 else -_CUT if value < 0 else _CUT_TO_ZERO
-    return Entry(value, value + _ROUNDED * ten(-places), value + cut * ten(-places), places, form)
+    cut = value.union(value + cut * ten(-places))
+    return Entry(value, value + _ROUNDED * ten(-places), cut, places, form)
 
 
 def _is_decimal(text: str) -> bool:
@@ -96,14 +102,17 @@ class _Reader:
         self.values, self.least = values, least
 
     def entry(self, written: Written) -> Entry:
-        expr, about = written
+        expr, about = written.expr, written.about
         size = expr.of if isinstance(expr, Neg) else expr
         if isinstance(size, Num):
             return _numeral(size.text, size is not expr, about, self.least, ctx.prec)
         if isinstance(size, Percent) and isinstance(size.of, Num):
             share = self.percent(size.of.text, size is not expr)
             return share._replace(form=expr)
-        value, places = value_of(expr, self.values).ball(), self.places(expr)
+        try:
+            value, places = value_of(expr, self.values).ball(), self.places(expr)
+        except InputError:  # a formula that is not real at these values of the parameters
+            return around(NOTHING, None, expr)
         if places is not None:
             near, cell = (self.expand(expr, None, part)[0] for part in ("near", "cell"))
             if cell.is_finite():
@@ -138,6 +147,8 @@ class _Reader:
         match expr:
             case Num(text) if not self.is_half(text):
                 entry = self.entry(Written(expr))
+                if unknown is not None and entry.places is None and len(text) > 2:
+                    entry = entry if self.least else around(entry.value, 0, expr)  # may be rounded
                 # Truncated, the 0.9 of 0.9ρ would reach all the way to ρ.
                 is_coarse = isinstance(self.values, Trial) and entry.places == 1
                 return arb_poly([getattr(entry, "near" if is_coarse and part == "cell" else part)])
@@ -162,10 +173,13 @@ class _Reader:
         return arb_poly([value_of(expr, self.values).ball()])
 
     def coefficients(self, polynomial: Polynomial) -> Entries:
-        value, near, cell = (
-            self.expand(polynomial.expr, polynomial.unknown, part)
-            for part in ("value", "near", "cell")
-        )
+        try:
+            value, near, cell = (
+                self.expand(polynomial.expr, polynomial.unknown, part)
+                for part in ("value", "near", "cell")
+            )
+        except InputError:
+            return {(0, 0): around(NOTHING, None, None)}
         places = self.places(polynomial.expr)
         top = max((i for i, c in enumerate(value.coeffs()) if not c.contains(0)), default=0)
         return {
@@ -204,12 +218,12 @@ def _forgive_floats(quantity: str, entries: Entries, scale: Callable[[], arb]) -
         entry = entries[at]
         is_noise = noise.contains(entry.value) and (entry.places or 0) > 0
         if is_noise or (is_pasted and _is_decimal(text)):
-            near, cell = entry.near + noise, entry.cell + noise
-            forgiven[at] = Entry(entry.value, near, cell, None if is_noise else places, entry.form)
+            near, cut = entry.near + noise, entry.cut + noise
+            forgiven[at] = Entry(entry.value, near, cut, None if is_noise else places, entry.form)
     return forgiven
 
 
-def _precision(entries: Entries) -> Precision:
+def precision_of(entries: Entries) -> Precision:
     rounded = [entry for entry in entries.values() if entry.places is not None]
     places = {entry.places for entry in rounded if entry.places is not None}
     if places and max(places) < 0:  # 2.67e18 says nothing of the places kept in a mean
@@ -234,44 +248,29 @@ def _over_100(entry: Entry) -> Entry:
     return entry.through(lambda x: x / 100)._replace(places=places)
 
 
-def _is_all_short(entries: Entries, least: int) -> bool:
-    texts = [numeral_of(entry) for entry in entries.values() if entry.places is not None]
-    return len(texts) > 1 and all(text and scaled(text)[1] < least for text in texts)
+def _as_shares(entries: Entries, reader: _Reader) -> Entries:
+    texts = {place: numeral_of(entry) for place, entry in entries.items()}
+    entries = entries | {at: _over_100(e) for at, e in entries.items() if _is_times_100(e.form)}
+    if any(text and entries[place].value > 10 for place, text in texts.items()):
+        # No share is that large: they are percentages without the sign, as MATLAB prints.
+        percents = {at: Written(Percent(Num(text))) for at, text in texts.items() if text}
+        entries |= {at: reader.entry(x) for at, x in percents.items() if entries[at].value >= 0}
+    return entries
 
 
 def measure(
-    quantity: str,
-    cells: Cells,
-    values: Values,
-    least: int | None = None,
-    scale: Callable[[], arb] = lambda: ZERO,
-) -> tuple[Entries, Precision]:
-    """`least` is the number of places demanded: 2.67 then claims to be 2.6700."""
+    quantity: str, cells: Cells, values: Values, least: int | None, size: Callable[[], arb]
+) -> Entries:
+    """`least` is the number of places demanded: 2.67 then claims to be 2.6700.
+
+    `size` is that of the numbers from which a program would have worked the quantity out.
+    """
     reader = _Reader(values, least)
     if isinstance(first := next(iter(cells.values())).expr, Polynomial):
         entries = reader.coefficients(first)
     else:
         entries = {place: reader.entry(written) for place, written in cells.items()}
-    entries = _forgive_floats(quantity, entries, scale)
+    entries = _forgive_floats(quantity, entries, size)
     if quantity == "charpoly":
-        entries = _monic(entries)
-    elif quantity in quantities.SHARES:
-        texts = {place: numeral_of(entry) for place, entry in entries.items()}
-        entries |= {at: _over_100(e) for at, e in entries.items() if _is_times_100(e.form)}
-        if any(text and entries[place].value > 10 for place, text in texts.items()):
-            # No share is that large: they are percentages without the sign, as MATLAB prints.
-            percents = {at: Written(Percent(Num(text))) for at, text in texts.items() if text}
-            entries |= {
-                at: reader.entry(each) for at, each in percents.items() if entries[at].value >= 0
-            }
-    elif quantity in quantities.VECTORS and (finest := _precision(entries).places or 0) > 0:
-        # In `≈ (0.65, 1)` the 1 was chosen, not rounded from 1.4.
-        entries = {
-            at: around(e.value, finest, e.form) if e.places == 0 else e for at, e in entries.items()
-        }
-    precision = _precision(entries)
-    if isinstance(values, Trial) and precision.places is not None and precision.places < 2:
-        precision = Precision(2)
-    elif least is not None and _is_all_short(entries, least):
-        precision = Precision(least + 2)  # zeros that were never written excuse nothing
-    return entries, precision
+        return _monic(entries)
+    return _as_shares(entries, reader) if quantity in quantities.SHARES else entries

@@ -1,6 +1,6 @@
 """What the report says about a wrong answer: where it is, the right value, and its working."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from exactpca.checking.case import Case, Diagnosis
 from exactpca.checking.entries import Entry
 from exactpca.checking.intervals import EXACT, Line, add, dot, largest, meets, rational, ten
 from exactpca.checking.marking import STEPS
-from exactpca.checking.quantities import JUDGED, SCORES, SHARES, VECTORS
+from exactpca.checking.quantities import MATRICES, SCORES, SHARES, VECTORS, rests_on
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
-from exactpca.checking.scores import Scores, rebuilt
+from exactpca.checking.scores import Reconstruction, Scores
 from exactpca.checking.track import Track
 from exactpca.checking.values import traces
 from exactpca.checking.vectors import basis_vector
@@ -35,8 +35,35 @@ _SOURCES = {"covariance": "matrix", "charpoly": "polynomial", "centered": "devia
 _SOURCES |= {"mean": "means", "std": "standard deviations", "standardized": "z-scores"}
 _SOURCES |= {"data_covariance": "variances", "total_variance": "total"}
 _SOURCES |= dict.fromkeys(SHARES, "shares")
-_NEEDS = dict.fromkeys((*SHARES, "total_variance"), set(JUDGED) - set(VECTORS))
-_NEEDS |= dict.fromkeys((*SCORES, "reconstruction"), set(JUDGED) - {*SHARES, "total_variance"})
+_SOURCES |= {"scatter": "sums of products", "reconstruction": "rebuilt samples"}
+# For a hint that has no cause to name: something that the writer can try.
+_TESTS = {
+    "mean": "Subtract your mean from each value: the deviations must add up to 0.",
+    "std": "Square it and multiply by the divisor: that must give the sum of squared deviations.",
+    "centered": "Add the mean back: that must give the value in the table.",
+    "standardized": "Multiply by the standard deviation and add the mean: that must give the "
+    "value in the table.",
+    **dict.fromkeys(
+        ("scatter", "data_covariance", "covariance"),
+        "List the product of the two deviations for each sample, with its sign, and add again.",
+    ),
+    "correlation": "Multiply it by both standard deviations: that must give the covariance.",
+    "charpoly": "The roots must add up to the matrix's trace, and multiply to its determinant.",
+    "eigenvalues": "Subtract your value from each diagonal entry of the matrix: the determinant "
+    "must then be 0.",
+    **dict.fromkeys(
+        VECTORS, "Multiply the matrix by your vector: that must give the eigenvalue times it."
+    ),
+    "total_variance": "Add the diagonal of the matrix, and add the eigenvalues: both must give it.",
+    SHARES[0]: "Multiply your share by the total variance: that must give its eigenvalue.",
+    SHARES[1]: "Each running total must be the one before it plus a share, and the last must be 1.",
+    "scores": "Multiply the sample, as it was prepared, by the component entry by entry, and add.",
+    "projected": "Prepare the point as the samples were, with their means, and multiply it by "
+    "the component.",
+    "reconstruction": "Subtract your point from its sample: what is left must be at right angles "
+    "to each kept component.",
+    "reconstruction_error": "It must be the divisor times the sum of the dropped eigenvalues.",
+}
 
 
 @dataclass(frozen=True)
@@ -55,10 +82,9 @@ class Feedback(NamedTuple):
     working: Expr | None = None
 
 
-def sources(track: Track, quantity: str) -> str:
+def sources(slips: Sequence[str], quantity: str) -> str:
     """`your matrix`: what an answer that follows through is worked from."""
-    slips = [name for name in track.slips if name in _NEEDS.get(quantity, track.slips)]
-    names = [_SOURCES.get(name, name) for name in slips]
+    names = [_SOURCES.get(name, name) for name in slips if rests_on(quantity, name)]
     return f"your {listed(names)}" if 0 < len(names) < 3 else "your earlier numbers"
 
 
@@ -102,6 +128,11 @@ class _Explainer:
             case "data_covariance":
                 features = tuple(map(names.feature, dict.fromkeys((i, j))))
                 return (Call(Sym("Var" if i == j else "Cov"), features),)
+            case "scatter" | "correlation":
+                what = "sum of products" if self.quantity == "scatter" else "correlation"
+                return (f"The {what} of ", names.feature(i), " and ", names.feature(j))
+            case "reconstruction_error":
+                return ("The squared error",)
             case "centered" | "standardized" | "reconstruction":
                 return ("The entry for ", names.feature(j), " in sample ", names.sample(table, i))
             case "charpoly":
@@ -132,8 +163,8 @@ class _Explainer:
             return [-x for x in unit] if dot(unit, typed).mid() < 0 else unit
         if isinstance(step, Scores):
             return [step.expected(track, EXACT, self.column, fit.links[self.column])[self.row]]
-        if self.quantity == "reconstruction":
-            return [rebuilt(track, EXACT, fit.links[0])[self.row][self.column]]
+        if isinstance(step, Reconstruction):
+            return [step.ways(track, EXACT, fit.links[0])[0][self.row][self.column]]
         return step.options(track, EXACT, step.slot(case.place, fit))[:1]
 
     def right(self, true: Line) -> Worked:
@@ -151,7 +182,8 @@ class _Explainer:
         if self.quantity in (*VECTORS, *SCORES):
             if self.reference.is_shared(rank):
                 return Worked([])
-            is_flipped = bool(dot(self.reference.component(rank), true).mid() < 0)
+            is_opposite = dot(self.reference.component(rank), true).mid() < 0
+            is_flipped = is_opposite and case.fault != "sign"
         spot = Spot(self.quantity, self.row, self.column, rank, is_flipped, self.is_percent)
         found = worked(self.writer, spot)
         is_long = found.sides and length(found.sides[0]) > _SHORT * len(case.suspects)
@@ -187,7 +219,11 @@ class _Explainer:
     def remarks(self, hints: bool) -> list[Text]:
         """Checks that the writer could have made."""
         case = self.case
-        if self.quantity == "covariance" and (self.column, self.row) in case.entries:
+        if case.answer.impossible() & case.judged.missed:
+            return [("No part of the variance can be more than the whole.",)]
+        if case.answer.misses_total(self.reference.listed):
+            return [("Your shares do not add up to 100%.",)]
+        if self.quantity in MATRICES and (self.column, self.row) in case.entries:
             across = case.entries[self.column, self.row]
             if not meets(across.cell, case.entries[case.place].cell):
                 return [("Your matrix is not symmetric.",)]
@@ -214,33 +250,46 @@ class _Explainer:
     def others(self) -> str:
         is_vector = self.quantity in VECTORS
         missed = self.case.judged.missed
-        if self.quantity in ("covariance", "data_covariance"):
+        if self.quantity in MATRICES:
             missed = frozenset((min(at), max(at)) for at in missed)
         count = len({row for row, _ in missed} if is_vector else missed) - 1
         words = counted(count, "more vector" if is_vector else "more value")
         return f" ({words} {'is' if count == 1 else 'are'} wrong too.)" if count else ""
 
 
+def _test(case: Case) -> str:
+    convention = case.track.reference.convention
+    if case.fault == "length":
+        return "Add the squares of your entries: they must come to 1."
+    if case.quantity == "scores" and convention.center:
+        return f"{_TESTS['scores']} The scores on a component must add up to 0."
+    is_correlation = case.quantity == "covariance" and convention.standardize
+    return _TESTS["correlation" if is_correlation else case.quantity]
+
+
 def explain(case: Case, cause: Diagnosis | None, hints: bool, letters: Letters | None) -> Feedback:
     says = _Explainer(case, letters)
     name, others = says.name(), says.others()
-    if case.fault == "degree":
+    if case.fault == "degree" and case.entries[0, 0].value.is_finite():
         return Feedback(("The degree",), ((f"The degree must be {says.reference.size}.",),))
+    if letters and not all(case.entries[at].value.is_finite() for at in case.suspects):
+        return Feedback(name, ((f"At {letters.where}, your formula has no real value.",),))
     because: list[Text] = [(cause.sentence,)] if cause else []
     if case.fault == "zero":
         because = [("An eigenvector cannot be zero.",)]
     if hints:
-        return Feedback(name, ((*name, " is wrong.", others), *because, *says.remarks(hints)))
+        because = because or [(_test(case),)]
+        return Feedback(name, ((*name, " is wrong.", others), *says.remarks(hints), *because))
     true = says.expected(case.judged.tracks[0], 1)
     sides, working = says.right(true)
     if not sides and case.quantity not in VECTORS:
-        sides = [says.decimal(true[0])]
+        sides = [says.short(true[0])]
     right, own = equate(*sides) if sides else None, says.own(true)
     verb = " is along " if case.quantity == "eigenvectors" else " is "
     verdict: Text = (" is wrong." if because else " is not an eigenvector for that eigenvalue.",)
     after = says.remarks(hints)
     if own is not None:
-        source = sources(case.judged.tracks[2], case.quantity)
+        source = sources(case.judged.tracks[2].slips, case.quantity)
         verdict = (verb, *own, f" by {source}, not ", says.typed(), ".")
         if not own:
             verdict = (f" has no real value by {source}, so it cannot be ", says.typed(), ".")

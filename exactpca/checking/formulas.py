@@ -12,24 +12,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from math import log
 from random import Random
 from typing import NamedTuple
 
+from exactpca.algebra.formulas.quotient import Atom
 from exactpca.algebra.formulas.radicals import NotReal, substituted
 from exactpca.algebra.formulas.region import Region
 from exactpca.algebra.formulas.symbolic import narrowed, quotient
+from exactpca.checking.claims import settings
 from exactpca.checking.entries import Trial, Values
 from exactpca.checking.feedback import Letters
-from exactpca.checking.marker import Marked, Marker
-from exactpca.checking.marking import Marking, standing
-from exactpca.checking.work import Work, settings
+from exactpca.checking.marker import Followed, Marker
+from exactpca.checking.marking import standing
+from exactpca.checking.work import Work
+from exactpca.derivation.domain import inline
+from exactpca.document.blocks import Text
 from exactpca.errors import InputError
 from exactpca.reading.table import spread
-from exactpca.solvers.analysis import Analysis
-from exactpca.solvers.symbolic.parameters import read_values, with_values
+from exactpca.solvers.symbolic.parameters import read_values, require_inside, with_values
 
-_TRIES, _POINTS, _IN_A_CASE = 2000, 80, 8
+_TRIES, _POINTS, _IN_A_CASE, _MOST_ORDERS = 2000, 80, 8, 4
 _SIZES = (0, 0, 0, 1, 1, -1, -2, -3, 2, 3, 4, 6)  # powers of ten
 _Setting = list[tuple[object, object]]
 _ROUND = ("1", "2", "3", "4", "6", "0.5", "0.25", "0")
@@ -37,6 +41,7 @@ _ROUND = ("1", "2", "3", "4", "6", "0.5", "0.25", "0")
 
 class _Point(NamedTuple):
     marker: Marker
+    setting: _Setting
     values: Values
     letters: Letters
 
@@ -69,6 +74,15 @@ def _round(names: Sequence[str]) -> Iterator[_Setting]:
     return ([(name, random.choice(_ROUND)) for name in names] for _ in range(_TRIES // 2))
 
 
+def _order(point: _Point) -> tuple[int, ...]:
+    """The eigenvalues' formulas, from the largest there down."""
+    return tuple(point.letters.places.values())
+
+
+def _standing(followed: Followed) -> list[bool]:
+    return standing(followed.markings[0])
+
+
 def _oddness(point: _Point) -> float:
     return sum(abs(log(abs(float(x)) or 1)) for x in point.values.values())
 
@@ -83,24 +97,28 @@ def _apart(points: list[_Point]) -> list[_Point]:
 
 class Formulas:
     def __init__(self, marker: Marker) -> None:
-        self.marker, problem = marker, marker.problem
-        self.analysis = marker.solutions.analysis(problem.convention)
-        names = problem.parameters
+        self.marker, self.analysis = marker, marker.analysis
+        names = marker.problem.parameters
+        self._squared = self._only_squared(names)
         cases = self._cases(self._tied(names)) or self._cases(_round(names))
         if not cases:
             raise InputError(
                 "No values of the parameters were found at which to try the work. "
                 "Give them with --set."
             )
-        least = min(2, max(map(len, cases.values())))
-        kept = {
-            key: _apart(points) for key, points in sorted(cases.items()) if len(points) >= least
-        }
-        # Nobody takes letters to be negative unasked, so those values never pass work alone.
-        self.cases = [
-            points + (kept.get((False, order), []) if is_negative else [])
-            for (is_negative, order), points in kept.items()
-        ]
+        self.points = [point for _, points in sorted(cases.items()) for point in _apart(points)]
+
+    def _only_squared(self, names: Sequence[str]) -> set[str]:
+        """The parameters whose sign leaves the matrix as it is. People write √(σ²) as σ."""
+        sums = self.analysis.scatter_part(range(self.analysis.size))
+        entries, found = [quotient(x) for row in sums for x in row], set()
+        for name in names:
+            turned = {Atom(name): -Atom(name).value}
+            with suppress(NotReal):
+                is_even = not any(substituted(x, turned) - x for x in entries)
+                if is_even and any(Atom(name) in x.parameters for x in entries):
+                    found.add(name)
+        return found
 
     def _tied(self, names: Sequence[str]) -> Iterator[_Setting]:
         """Generic values, but for the parameters that an assumption such as a = 7b fixes."""
@@ -114,25 +132,24 @@ class Formulas:
                 rest = {name: substituted(value, free).rational() for name, value in fixed.items()}
                 yield [*pairs, *((name, str(value)) for name, value in rest.items())]
 
-    def _cases(self, tries: Iterator[_Setting]) -> dict[tuple[bool, tuple[int, ...]], list[_Point]]:
-        marker = self.marker
-        # Values fall into cases by the order of the eigenvalues. People take letters to be
-        # positive when they write √(a²) as a, so the signs part cases too.
-        cases: dict[tuple[bool, tuple[int, ...]], list[_Point]] = defaultdict(list)
-        found = 0
-        for pairs in tries:
-            try:
-                numeric = Marker(with_values(marker.problem, pairs), marker.rules)
-            except InputError:
-                continue
-            values = Trial(settings(numeric.problem))
-            places = self._places(pairs)
-            where = ", ".join(f"{name} = {text}".replace("-", "−") for name, text in pairs)
-            is_positive = not any(str(text).startswith("-") for _, text in pairs)
-            case = cases[not is_positive, tuple(places.values())]
-            case.append(_Point(numeric, values, Letters(where, None, places)))
-            if (found := found + 1) == _POINTS:
-                break
+    def _point(self, pairs: _Setting) -> _Point | None:
+        """At positive values of what occurs only squared, unless those are ruled out."""
+        squared = self._squared
+        positive: _Setting = [(n, str(x).lstrip("-") if n in squared else x) for n, x in pairs]
+        for setting in [positive, *[pairs] * (pairs != positive)]:
+            with suppress(InputError):
+                numeric = Marker(with_values(self.marker.problem, setting), self.marker.rules)
+                where = ", ".join(f"{name} = {text}".replace("-", "−") for name, text in setting)
+                letters = Letters(where, None, self._places(setting))
+                return _Point(numeric, setting, Trial(settings(numeric.problem)), letters)
+        return None
+
+    def _cases(self, tries: Iterator[_Setting]) -> dict[tuple[object, ...], list[_Point]]:
+        """Parted by the signs and by the order of the eigenvalues, so that each kind is tried."""
+        cases: dict[tuple[object, ...], list[_Point]] = defaultdict(list)
+        for point in islice(filter(None, map(self._point, tries)), _POINTS):
+            signs = [str(text).startswith("-") for _, text in point.setting]
+            cases[any(signs), _order(point), *signs].append(point)
         return cases
 
     def _places(self, pairs: _Setting) -> dict[int, int]:
@@ -146,26 +163,45 @@ class Formulas:
             return {}
         return dict(enumerate(sorted(range(len(sizes)), key=lambda place: -sizes[place])))
 
-    def _worst(self, work: Work, points: list[_Point]) -> tuple[_Point, list[Marking]] | None:
+    def _worst(self, work: Work, order: tuple[int, ...]) -> Followed:
+        """Over the whole domain, with the eigenvalues' formulas in that order, or else by size."""
         tried = []
-        for point in points:
-            with suppress(InputError):  # a formula of the writer's is not real here
-                tried.append((point, point.marker.follow(work, point.values)))
-        return max(tried, key=lambda each: (standing(each[1][0]), -len(each[1])), default=None)
-
-    def mark(self, work: Work) -> Marked:
-        """Right throughout one case is right. The report says if it is not so in all."""
-        tried = [found for points in self.cases if (found := self._worst(work, points))]
-        if not tried:
-            raise InputError("a formula has no real value for the parameters that are allowed.")
-        point, markings = min(tried, key=lambda each: standing(each[1][0]))
-        analysis: Analysis = self.marker.solutions.analysis(markings[0].reference.convention)
-        letters = replace(point.letters, analysis=analysis)
-        marked = point.marker.written_up(work, markings, point.values, letters)
+        # Those of the case itself come first, and so speak for work that is right.
+        for point in sorted(self.points, key=lambda point: _order(point) != order):
+            ranks = tuple(map(_order(point).index, order)) if _order(point) else ()
+            tried.append((point.letters, point.marker.follow(work, point.values, ranks)))
+        letters, worst = max(tried, key=lambda e: (_standing(e[1]), -len(e[1].markings)))
         notes = [
-            f"The work is marked for one case of the parameters. It fits {letters.where}, "
-            f"and would have to change for {other.letters.where}."
-            for other, found in tried
-            if standing(found[0]) != standing(markings[0])
+            (f"The work holds at {other.where}, but not at {letters.where}, and it must at both.",)
+            for other, followed in tried
+            if worst.misses and not followed.misses
         ]
-        return replace(marked, problem=self.marker.problem, notes=(*marked.notes, *notes[:1]))
+        return worst._replace(letters=letters, notes=tuple(notes[:1]))
+
+    def _named(self, point: _Point) -> Text:
+        """The case that the point lies in."""
+        values = read_values(self.marker.problem, point.setting)
+        for case in self.analysis.cases:
+            with suppress(InputError):
+                require_inside(getattr(case.analysis, "region", Region()), values)
+                return ("the case ", *inline(case.condition))
+        return (f"the case of {point.letters.where}",)
+
+    def follow(self, work: Work) -> Followed:
+        """Right only if right throughout the domain, though in the order of any one case."""
+        best = self._worst(work, ())
+        firsts: dict[tuple[int, ...], _Point] = {}
+        for point in filter(_order, self.points):
+            firsts.setdefault(_order(point), point)
+        if best.misses and len(firsts) > 1:
+            own = {
+                order: _standing(point.marker.follow(work, point.values))
+                for order, point in firsts.items()
+            }
+            for order in sorted(own, key=own.__getitem__)[:_MOST_ORDERS]:
+                if own[order] < _standing(best) > _standing(found := self._worst(work, order)):
+                    case = self._named(firsts[order])
+                    note = ("The eigenvalues are taken in their order for ", *case, ".")
+                    best = found._replace(notes=(note, *found.notes))
+        analysis = self.marker.solutions.analysis(best.markings[0].reference.convention)
+        return best._replace(letters=best.letters and replace(best.letters, analysis=analysis))

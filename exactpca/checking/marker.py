@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flint import ctx
 
 from exactpca.checking import quantities
-from exactpca.checking.case import Case
+from exactpca.checking.case import Case, Diagnosis
+from exactpca.checking.claims import settings
+from exactpca.checking.credit import Credit, credits
 from exactpca.checking.diagnoses import diagnose
 from exactpca.checking.entries import Values
 from exactpca.checking.feedback import Feedback, Letters, explain, sources
 from exactpca.checking.marking import Judged, Marking, Verdict, conventions, follow, standing
 from exactpca.checking.reference import Solutions
-from exactpca.checking.statements import Script
-from exactpca.checking.work import Work, read_work, settings
+from exactpca.checking.statements import Passage, Script
+from exactpca.checking.track import Terms
+from exactpca.checking.work import Unchecked, Work, read_work
+from exactpca.document.blocks import Text
 from exactpca.errors import InputError
 from exactpca.reading.problem import Convention, Problem
 
@@ -33,7 +38,8 @@ class MarkedStep:
     verdict: Verdict
     feedback: Feedback
     diagnosis: str | None
-    share: float  # how much of the quantity was written out, from 0 to 1
+    passage: Passage | None  # the statement at fault, or else the first
+    credit: Credit
 
 
 @dataclass(frozen=True)
@@ -42,28 +48,45 @@ class Marked:
     convention: Convention
     shows_divisor: bool  # the work tells n from n − 1, or the question does
     steps: tuple[MarkedStep, ...]
-    notes: tuple[str, ...] = ()
+    unchecked: tuple[Unchecked, ...]
+    notes: tuple[Text, ...] = ()
+
+    @property
+    def first_wrong(self) -> MarkedStep | None:
+        return next((step for step in self.steps if step.verdict == "wrong"), None)
 
     @property
     def first_mistake(self) -> str | None:
-        return next((step.quantity for step in self.steps if step.verdict == "wrong"), None)
+        return self.first_wrong.quantity if self.first_wrong else None
+
+    @property
+    def verdict(self) -> str:
+        return "mistake" if self.first_wrong else "partly-read" if self.unchecked else "correct"
 
 
-def _share(judged: Judged, kept: int) -> float:
-    problem, answer = judged.tracks[0].reference.problem, judged.answer
-    height, width = quantities.shape(answer.quantity, problem)
-    places = set(answer.entries)
-    if answer.quantity in ("covariance", "data_covariance"):
-        places |= {(j, i) for i, j in places}
-    elif answer.quantity in quantities.SCORES:  # a sheet asks for all components and shares
-        width = kept
-    return sum(i < height and j < width for i, j in places) / (height * width)
+class Followed(NamedTuple):
+    """Work that has been followed through a numeric problem, and is yet to be written up."""
+
+    marker: "Marker"
+    work: Work
+    markings: list[Marking]  # those that no step tells apart, best first
+    values: Values
+    letters: Letters | None = None
+    notes: tuple[Text, ...] = ()
+
+    @property
+    def misses(self) -> int:
+        return sum(len(step.missed) for step in self.markings[0].steps)
+
+    @property
+    def entries(self) -> int:
+        return sum(len(step.answer.entries) for step in self.markings[0].steps)
 
 
 def _comment(judged: Judged) -> str:
     quantity, entries = judged.answer.quantity, judged.answer.entries
     if judged.verdict == "follow-through":
-        comment = f"follows from {sources(judged.tracks[2], quantity)}"
+        comment = f"follows from {sources(judged.tracks[2].slips, quantity)}"
     else:
         comment = "correct" if judged.verdict == "correct" else "correct, allowing for rounding"
     is_square = len(entries) == judged.tracks[0].reference.size ** 2
@@ -78,89 +101,99 @@ class Marker:
     def __init__(self, problem: Problem, rules: Rules) -> None:
         self.problem, self.rules, self.solutions = problem, rules, Solutions(problem)
         self.conventions = conventions(problem, rules.divisor_stated)
+        # Solved at once, since a faulty problem is no student's fault.
+        self.analysis = self.solutions.analysis(problem.convention)
         self._formulas = None
         if problem.parameters:
             from exactpca.checking.formulas import Formulas
 
             self._formulas = Formulas(self)
-        else:
-            self.solutions.analysis(problem.convention)  # a faulty problem is no student's fault
 
     def mark(self, script: Script) -> Marked:
-        marked = self._mark(script)
-        if marked.first_mistake and (pointed := script.with_decimal_points()) is not None:
-            # `1,41; -1,41` reads as two rows of whole numbers, which is no mistake in the maths.
-            try:
-                is_meant = self._mark(pointed).first_mistake is None
-            except InputError:
-                is_meant = False
-            if is_meant:
-                raise InputError(f"{script.name} has decimal commas. Use points, as in 2.67.")
-        return marked
+        return self.written_up(self.read(script))
 
-    def _mark(self, script: Script) -> Marked:
-        problem, analysis = self.problem, self.solutions.analysis(self.problem.convention)
+    def read(self, script: Script) -> Followed:
+        """Under the habits of writing that make the most sense of it."""
+        problem, refused = self.problem, {}
         if problem.variance is not None:
-            problem = replace(problem, k=analysis.k, variance=None)
-        work = read_work(script, problem)
-        if "standardized" in work.answers and any(each.is_zero() for each in analysis.squares):
-            raise InputError(f"{script.name} gives z-scores, but a constant feature has none.")
-        if self._formulas is None:
-            values = settings(self.problem)
-            return self.written_up(work, self.follow(work, values), values)
-        try:
-            return self._formulas.mark(work)
-        except InputError as error:
-            raise InputError(f"{script.name}: {error}") from None
+            problem = replace(problem, k=self.analysis.k, variance=None)
+        if any(each.is_zero() for each in self.analysis.squares):
+            refused["standardized"] = "a constant feature has no z-scores"
+            refused["correlation"] = "a constant feature has no correlations"
+        tried: list[Followed] = []
+        for work in read_work(script, problem, refused):
+            if not (work.answers or work.unchecked):
+                raise InputError(
+                    f"{script.name} has nothing to check. "
+                    "Write answers as in: eigenvalues = 2.67, 0.67"
+                )
+            if self._formulas is None:
+                tried.append(self.follow(work, settings(self.problem)))
+            else:
+                tried.append(self._formulas.follow(work))
+            if not tried[-1].misses:
+                break
+        # At a tie, 1,41 is one wrong decimal sooner than two wrong whole numbers.
+        return min(tried, key=lambda each: (each.misses / max(each.entries, 1), each.misses))
 
     def _bits(self, work: Work) -> int:
         """So many that an exact claim which agrees to all of them is the value itself."""
         digits = max(work.longest, self.problem.table.digits, self.rules.digits or 0)
         return (digits * 8 + 127) // 64 * 64
 
-    def follow(self, work: Work, values: Values) -> list[Marking]:
+    def follow(self, work: Work, values: Values, order: tuple[int, ...] = ()) -> Followed:
+        """`order` gives the components' ranks, where they are not to go by size."""
         tables = (work.answers.get(name, ()) for name in (*quantities.TABLES, "scores"))
         rows = max((max(r.versions[0])[0] + 1 for each in tables for r in each), default=0)
+        terms = Terms(self.problem.convention.sign is not None, work.is_numbered, order)
 
         def under(allowed: Sequence[Convention]) -> list[Marking]:
             references = [self.solutions.reference(each, rows) for each in allowed]
-            return follow(work, references, values, self.rules.digits)
+            return follow(work, references, terms, values, self.rules.digits)
 
         with ctx.workprec(self._bits(work)):
-            if not self.rules.divisor_stated or len(self.conventions) == 1:
-                return under(self.conventions)
-            # A stated divisor holds inside the z-scores too, unless the matrix bears out another.
-            plain = under(self.conventions[:1])
-            if not any(standing(plain[0])):
-                return plain
-            mixed = under(self.conventions[1:])
-            outer = [s.verdict for s in mixed[0].steps if s.answer.quantity in _SHOWS_OUTER_DIVISOR]
-            is_borne_out = bool(outer) and outer[0] != "wrong"
-            return mixed if is_borne_out and standing(mixed[0]) < standing(plain[0]) else plain
+            found = under(self.conventions[:1] if self.rules.divisor_stated else self.conventions)
+            if self.rules.divisor_stated and self.conventions[1:] and any(standing(found[0])):
+                # A stated divisor holds inside the z-scores, unless the matrix bears out another.
+                mixed = under(self.conventions[1:])
+                outer = [s for s in mixed[0].steps if s.answer.quantity in _SHOWS_OUTER_DIVISOR]
+                if outer and not outer[0].missed and standing(mixed[0]) < standing(found[0]):
+                    found = mixed
+        return Followed(self, work, found, values)
 
-    def written_up(
-        self, work: Work, markings: list[Marking], values: Values, letters: Letters | None = None
-    ) -> Marked:
-        marking, rules, steps = markings[0], self.rules, []
-        analysis = marking.reference.analysis
-        with ctx.workprec(self._bits(work)):
+    def written_up(self, followed: Followed) -> Marked:
+        marking, rules, numeric = followed.markings[0], self.rules, followed.marker
+        causes: list[Diagnosis | None] = []
+        said: list[Feedback] = []
+        with ctx.workprec(numeric._bits(followed.work)):
             for count, judged in enumerate(marking.steps, 1):
-                cause = None
                 if judged.verdict == "wrong":
-                    so_far = marking.steps[:count]
-                    case = Case(so_far, self.solutions, self.conventions, values, rules.digits)
-                    cause = diagnose(case)
-                    feedback = explain(case, cause, rules.hints, letters)
+                    so_far, values = marking.steps[:count], followed.values
+                    case = Case(so_far, numeric.solutions, self.conventions, values, rules.digits)
+                    causes.append(diagnose(case))
+                    said.append(explain(case, causes[-1], rules.hints, followed.letters))
                 else:
-                    feedback = Feedback((), ((_comment(judged),),))
-                name, share = judged.answer.quantity, _share(judged, analysis.k)
-                steps.append(
-                    MarkedStep(name, judged.verdict, feedback, cause and cause.code, share)
-                )
+                    causes.append(None)
+                    said.append(Feedback((), ((_comment(judged),),)))
+            earned = list(credits(marking.steps, causes, marking.reference.analysis.k))
+        steps = [
+            MarkedStep(
+                judged.answer.quantity,
+                judged.verdict,
+                feedback,
+                cause and cause.code,
+                judged.answer.passage(min(judged.missed or judged.answer.entries)),
+                credit,
+            )
+            for judged, cause, feedback, credit in zip(
+                marking.steps, causes, said, earned, strict=True
+            )
+        ]
         steps.sort(key=lambda step: quantities.REPORTED.index(step.quantity))
-        alike = [m for m in markings if _grades(m) == _grades(marking)]
+        alike = [m for m in followed.markings if _grades(m) == _grades(marking)]
         is_shown = len({each.reference.convention.divisor for each in alike}) == 1
-        return Marked(self.problem, analysis.convention, is_shown, tuple(steps), work.notes)
+        convention, unchecked = marking.reference.convention, followed.work.unchecked
+        return Marked(self.problem, convention, is_shown, tuple(steps), unchecked, followed.notes)
 
 
 def _grades(marking: Marking) -> list[tuple[int, int]]:

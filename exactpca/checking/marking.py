@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from flint import arb
-
 from exactpca.checking import eigen, sums, values
-from exactpca.checking.entries import Entries, Values, measure
-from exactpca.checking.intervals import ONE, Precision
+from exactpca.checking.entries import Values
+from exactpca.checking.intervals import EXACT, largest
+from exactpca.checking.layouts import Place
 from exactpca.checking.quantities import VECTORS
 from exactpca.checking.reference import Reference
-from exactpca.checking.scores import Reconstruction, Scores
-from exactpca.checking.step import Coefficients, Fit, Step, Symmetric
-from exactpca.checking.track import ROUTES, Track
+from exactpca.checking.scores import Reconstruction, Scores, SquaredError
+from exactpca.checking.step import Coefficients, Fit, Scatter, Step, Symmetric
+from exactpca.checking.tolerance import UNSEEN, Answer, answer
+from exactpca.checking.track import ROUTES, Terms, Track
 from exactpca.checking.vectors import Components, Eigenvectors
-from exactpca.checking.work import Cells, Place, Reading, Work
+from exactpca.checking.work import Work
 from exactpca.reading.problem import Convention, Problem
 
 Verdict = Literal["correct", "rounding", "follow-through", "wrong"]
@@ -27,7 +27,9 @@ _TABLE = (
     (Step("std"), sums.std),
     (Step("centered"), sums.centered),
     (Step("standardized"), sums.standardized),
+    (Scatter("scatter"), sums.scatter),
     (Symmetric("covariance"), sums.covariance),
+    (Symmetric("correlation"), sums.correlation),
     (Coefficients("charpoly"), eigen.charpoly),
     (values.Eigenvalues("eigenvalues"), eigen.eigenvalues),
     (Eigenvectors("eigenvectors"), None),
@@ -38,20 +40,14 @@ _TABLE = (
     (Scores("scores"), None),
     (Scores("projected"), None),
     (Reconstruction("reconstruction"), None),
+    (SquaredError("reconstruction_error"), None),
 )
 STEPS = {step.quantity: step for step, _ in _TABLE}
 ROUTES.update({step.quantity: routes for step, routes in _TABLE if routes})
 
+_OFFSET = ("mean", "reconstruction")  # whose own size says nothing of their scale
+
 Tracks = tuple[Track, ...]  # ideal, honest and, after a mistake, the writer's own
-
-
-@dataclass(frozen=True)
-class Answer:
-    quantity: str
-    cells: Cells
-    entries: Entries
-    precision: Precision
-    turned: bool
 
 
 @dataclass(frozen=True)
@@ -72,31 +68,56 @@ class Judged:
         return len(self.missed), VERDICTS.index(self.verdict)
 
 
-def fresh(reference: Reference, shortcut: int | None = None) -> Tracks:
-    return Track(reference, "ideal"), Track(reference, "honest", shortcut=shortcut)
+def fresh(reference: Reference, terms: Terms, shortcut: int | None = None) -> Tracks:
+    return Track(reference, "ideal", terms), Track(reference, "honest", terms, shortcut=shortcut)
 
 
-def untouched(reference: Reference) -> Tracks:
+def untouched(reference: Reference, terms: Terms) -> Tracks:
     """Tracks that will never hold anything, and may share their results among all scripts."""
-    return Track(reference, "ideal"), Track(reference, "honest", results=reference.results)
+    ideal, honest = fresh(reference, terms)
+    return ideal, replace(honest, results=reference.results)
+
+
+def _allowing_unseen(track: Track, answer: Answer) -> Fit:
+    """Rounding that is not shown excuses what it can cause, up to a share of the scale."""
+    step = STEPS[answer.quantity]
+    shown = step.fit(track, answer.entries, EXACT)
+    if not shown.missed or answer.precision == EXACT:
+        return shown
+    if track.kind == "own" and not track.reference.is_fraction(answer.quantity):
+        typed = largest(entry.value for entry in answer.entries.values())
+        answer = answer if answer.quantity in _OFFSET else replace(answer, scale=typed)
+    near = step.fit(track, answer.widened(UNSEEN), EXACT)
+    if near.missed == shown.missed:
+        return near
+    caused = step.fit(track, answer.entries, answer.precision)
+    is_correlation = track.reference.is_fraction(answer.quantity) and isinstance(step, Symmetric)
+    missed = near.missed | caused.missed | (shown.missed & answer.unnatural(is_correlation))
+    if len(missed) > len(shown.missed):
+        return shown
+    fit = near if near.missed else caused
+    return Fit(missed, fit.links, {**caused.faults, **near.faults})
+
+
+def excused(track: Track, answer: Answer) -> Fit:
+    """How far the track leads to the answer, as rounded or else as truncated."""
+    fit = _allowing_unseen(track, answer)
+    if fit.missed and (cut := answer.truncated(fit.missed)):
+        return min(fit, _allowing_unseen(track, cut), key=lambda each: len(each.missed))
+    return fit
 
 
 def judge(tracks: Tracks, answer: Answer) -> Judged:
-    step, entries, precision = STEPS[answer.quantity], answer.entries, answer.precision
-    ideal = step.fit(tracks[0], entries, precision)
-    honest = step.fit(tracks[1], entries, precision) if ideal.missed else ideal
-    if honest.missed:  # the true value, truncated, is honest whatever was carried
-        loose = {place: entry._replace(near=entry.cell) for place, entry in entries.items()}
-        truncated = step.fit(tracks[0], loose, precision)
-        if not (honest.links or honest.faults):
-            honest = Fit(honest.missed & truncated.missed)
-        elif not truncated.missed:
-            honest = truncated
-    own = [step.fit(track, entries, precision) for track in tracks[2:]]
+    ideal = STEPS[answer.quantity].fit(tracks[0], answer.entries, EXACT)
+    honest = excused(tracks[1], answer) if ideal.missed else ideal
+    own = [excused(track, answer) for track in tracks[2:]]
     missed = honest.missed.intersection(*(fit.missed for fit in own))
     if not missed and honest.missed and own[0].missed and (honest.links or own[0].links):
         # Values that are paired up in two different ways do not make one right answer.
         missed = missed if honest.links == own[0].links else own[0].missed
+    missed |= ideal.missed & answer.impossible()
+    if not missed and answer.misses_total(tracks[0].reference.listed):
+        missed = ideal.missed
     verdict = VERDICTS[3 if missed else 2 if honest.missed else 1 if ideal.missed else 0]
     return Judged(answer, tracks, (ideal, honest, *own), verdict, missed)
 
@@ -151,25 +172,6 @@ class Marking:
                 return
 
 
-def _scale(reference: Reference, quantity: str) -> arb:
-    """The size of the numbers from which a program would have worked the quantity out."""
-    if quantity in ("covariance", "eigenvalues", "total_variance"):
-        return reference.truth("total_variance")[0][0]
-    if quantity == "charpoly" and reference.size <= 8:
-        return (reference.truth("total_variance")[0][0] / reference.size) ** reference.size
-    is_data = quantity in ("mean", "centered", "reconstruction")
-    is_scores = quantity in ("scores", "projected") and not reference.convention.standardize
-    return reference.spread if is_data or is_scores else ONE
-
-
-def answers(
-    quantity: str, reading: Reading, reference: Reference, known: Values, digits: int | None
-) -> Iterator[Answer]:
-    for cells in reading.versions:
-        measured = measure(quantity, cells, known, digits, lambda: _scale(reference, quantity))
-        yield Answer(quantity, cells, *measured, reading.turned)
-
-
 def standing(marking: Marking) -> list[bool]:
     """Lower is better: the first mistake comes later, or there is none."""
     return [step.verdict == "wrong" for step in marking.steps]
@@ -187,23 +189,25 @@ def _raced(markings: list[Marking], steps: list[list[list[Answer]]]) -> list[Mar
 
 
 def follow(
-    work: Work, references: list[Reference], known: Values, digits: int | None
+    work: Work, references: list[Reference], terms: Terms, known: Values, digits: int | None
 ) -> list[Marking]:
     """The markings that no step tells apart, best first."""
+    first = references[0]
     steps = [
-        [list(answers(quantity, each, references[0], known, digits)) for each in readings]
-        for quantity, readings in work.answers.items()
+        [
+            [
+                replace(answer(name, cells, first, known, digits), turned=turned)
+                for cells in versions
+            ]
+            for versions, turned in readings
+        ]
+        for name, readings in work.answers.items()
     ]
-    found = _raced([Marking(each, fresh(each)) for each in references], steps)
-    sums_shown = "covariance" in work.answers and not references[0].convention.standardize
+    found = _raced([Marking(each, fresh(each, terms)) for each in references], steps)
+    sums_shown = "covariance" in work.answers and not first.convention.standardize
     is_hidden = not (sums_shown or "centered" in work.answers)
-    if (
-        any(standing(found[0]))
-        and is_hidden
-        and references[0].problem.has_data
-        and references[0].is_by_hand
-    ):
-        ways = (0,) if "mean" in work.answers else (0, 1, 2)
-        others = _raced([Marking(r, fresh(r, way)) for r in references for way in ways], steps)
+    if any(standing(found[0])) and is_hidden and first.problem.has_data and first.is_by_hand:
+        ways = (0,) if "mean" in work.answers else (0, 1)
+        others = _raced([Marking(r, fresh(r, terms, w)) for r in references for w in ways], steps)
         return others if standing(others[0]) < standing(found[0]) else found
     return found

@@ -1,9 +1,13 @@
 """Names whose meaning depends on the other lines of the work."""
 
+from collections.abc import Sequence
+
 from exactpca.checking.quantities import Target
 from exactpca.reading.problem import Problem
 
-UNCHECKED_CORRELATIONS = "Correlations are no step of this problem, so they are not checked."
+
+def has_covariance(targets: Sequence[Target]) -> bool:
+    return any(each.quantity == "covariance" and not each.correlation for each in targets)
 
 
 def _data_covariances_apart(targets: list[Target]) -> list[Target]:
@@ -19,6 +23,17 @@ def _data_covariances_apart(targets: list[Target]) -> list[Target]:
     ]
 
 
+def _correlations_apart(targets: list[Target]) -> list[Target]:
+    """A whole matrix R is the one analysed, unless a covariance stands beside it."""
+    is_beside = has_covariance(targets)
+    return [
+        each._replace(quantity="correlation")
+        if each.correlation and (is_beside or each.row is not None)
+        else each
+        for each in targets
+    ]
+
+
 def _unit_vectors_last(targets: list[Target]) -> list[Target]:
     """Some books find u₁ first, and then divide it by its length to get e₁."""
     letters = [each.letter for each in targets if each.letter in ("u", "e")]
@@ -28,11 +43,9 @@ def _unit_vectors_last(targets: list[Target]) -> list[Target]:
     return [each._replace(quantity=roles.get(each.letter, each.quantity)) for each in targets]
 
 
-def in_context(targets: list[Target], problem: Problem) -> list[Target | None]:
-    """What each line stands for. None for correlations that stand beside the matrix analysed."""
+def in_context(targets: list[Target], problem: Problem) -> list[Target]:
+    """What each line stands for."""
     targets = _unit_vectors_last(targets)
     if problem.convention.standardize:
-        return [*_data_covariances_apart(targets)]
-    has_covariance = any(each.quantity == "covariance" and not each.correlation for each in targets)
-    is_aside = has_covariance and problem.convention.given != "correlation"
-    return [None if is_aside and each.correlation else each for each in targets]
+        return _data_covariances_apart(targets)
+    return targets if problem.convention.given == "correlation" else _correlations_apart(targets)

@@ -32,17 +32,26 @@ _SPELLINGS = {
     "scores": "score projection projections pcscores transformed",
     "projected": "newscores newscore newpoint newpoints",
     "reconstruction": "reconstructed reconstructions xhat",
+    "reconstruction_error": "error errors squarederror squarederrors totalsquarederror sse "
+    "sumofsquarederrors",
 }
 QUANTITIES = tuple(_SPELLINGS)
+# Working that no question asks for. The last stands beside a covariance that is analysed.
+ASIDES = ("scatter", "correlation")
 # Where the data is standardised, its own variances and covariances may be shown on the way.
-REPORTED = ("mean", "data_covariance", *QUANTITIES[1:])
-# The standard deviations are reported before the deviations, but may have been worked from them.
-JUDGED = tuple(dict.fromkeys(("mean", "centered", *REPORTED)))
+MATRICES = ("data_covariance", "covariance", *ASIDES)
+REPORTED = (
+    *("mean", "data_covariance", "std", "centered", "standardized"),
+    *("scatter", "covariance", "correlation", *QUANTITIES[5:]),
+)
+# The standard deviations are reported before the sums, but may have been worked from them.
+JUDGED = tuple(dict.fromkeys(("mean", "centered", "scatter", *REPORTED)))
 VECTORS = ("eigenvectors", "components")
 SHARES = ("explained_variance_ratio", "cumulative_variance_ratio")
 SCORES = ("scores", "projected")
 TABLES = ("centered", "standardized", "reconstruction")
-_OF_DATA = ("mean", "scores", *TABLES)
+SINGLE = ("total_variance", "reconstruction_error")
+_OF_DATA = ("mean", "scores", "reconstruction_error", *TABLES)
 
 _QUANTITY = {
     spelling: name
@@ -78,10 +87,19 @@ def shape(quantity: str, problem: Problem) -> tuple[int, int]:
         return points.samples, listed
     if quantity in TABLES or quantity == "scores":
         return problem.table.samples, listed if quantity == "scores" else size
-    if quantity in (*VECTORS, "covariance", "data_covariance"):
+    if quantity in (*VECTORS, *MATRICES):
         return listed if quantity in VECTORS else size, size
-    lengths = {"mean": size, "std": size, "charpoly": size + 1, "total_variance": 1}
+    lengths = {"mean": size, "std": size, "charpoly": size + 1} | dict.fromkeys(SINGLE, 1)
     return 1, lengths.get(quantity, listed)
+
+
+def rests_on(quantity: str, earlier: str) -> bool:
+    """Whether a mistake in the earlier quantity can be carried into this one."""
+    if earlier in (*SHARES, "total_variance"):
+        return quantity in SHARES or (earlier, quantity) == SINGLE
+    if earlier in (*VECTORS, *SCORES):
+        return quantity not in (*SHARES, "total_variance")
+    return earlier != "correlation"
 
 
 def chosen(names: Iterable[str]) -> tuple[str, ...]:
@@ -89,13 +107,18 @@ def chosen(names: Iterable[str]) -> tuple[str, ...]:
     found = set()
     for name in names:
         if (quantity := _QUANTITY.get(_plain(name))) is None:
-            raise InputError(f"There is no quantity {quoted(name)}.{suggestion(name)}")
+            advice = suggestion(name) or f" The names are {', '.join(QUANTITIES)}."
+            raise InputError(f"There is no quantity {quoted(name)}.{advice}")
         found.add(quantity)
     return tuple(quantity for quantity in QUANTITIES if quantity in found)
 
 
 def is_quantity(name: str) -> bool:
     return len(name) > 2 and _plain(name) in _QUANTITY
+
+
+def is_scatter(name: str) -> bool:
+    return _plain(name) in ("scatter", "scattermatrix")
 
 
 def may_mean_a_total(name: str) -> bool:
@@ -108,7 +131,7 @@ def suggestion(name: str) -> str:
     if close := get_close_matches(word, [*_QUANTITY, "var"], n=1, cutoff=0.7):
         spelling = close[0] + number if number else _QUANTITY.get(close[0], close[0])
         return f" Did you mean {spelling!r}?"
-    return f" The names are {', '.join(QUANTITIES)}."
+    return ""
 
 
 def _plain(name: str) -> str:
@@ -132,30 +155,41 @@ def _feature(name: str, features: tuple[str, ...]) -> int:
     raise InputError(f"there is no feature {quoted(name)}. {advice}")
 
 
+def is_shifted_matrix(text: str) -> bool:
+    """Whether the text is λ, S − λI or λI − S in letters alone, and so claims nothing."""
+    bare = re.sub(r"\\(?:left|right|cdot|math[a-z]+|boldsymbol)|[\s{}*·×\\]", "", text)
+    shift, matrix = r"(?:λ|lambda)(?:I(?:_?\w)?|E)?", r"[^\W\d]\w*"
+    return bool(re.fullmatch(rf"(?:{matrix}-)?{shift}|{shift}-{matrix}", bare))
+
+
 def _called(word: str, inside: str, features: tuple[str, ...]) -> Target | None:
     """`var(x)`, `cov(x, y)`, `S[1,2]`, `mean(x)`, `tr(S)`, `p(λ)` and `det(S − λI)`."""
     quantity = _QUANTITY.get(word)
     if word in ("det", "p", "f", "χ") or quantity == "charpoly":
-        return Target("charpoly") if re.search("λ|lambda", inside) else None
+        return Target("charpoly") if is_shifted_matrix(inside) else None
     if word in _VARIANCES:
         return Target("covariance", index := _feature(inside, features), index, of_features=True)
-    if quantity in ("mean", "std") or (word == "s" and "," not in inside):
+    is_pair = "," in inside or (len(inside) == 2 and set(inside) <= set(features))
+    if quantity in ("mean", "std") or (word == "s" and not is_pair):
         return Target("mean" if quantity == "mean" else "std", 0, _feature(inside, features))
-    if quantity == "covariance" and inside.count(",") == 1:
-        row, column = (_feature(part, features) for part in inside.split(","))
+    if quantity == "covariance" and is_pair and inside.count(",") < 2:
+        parts = inside.split(",") if "," in inside else inside
+        row, column = (_feature(part, features) for part in parts)
         return Target(quantity, row, column, False, word in _CORRELATIONS, word == "cov")
-    if quantity in ("covariance", "total_variance") and _plain(inside) in "xzscrΣa":
+    if quantity in ("covariance", "total_variance") and _plain(inside) in tuple("xzscrΣa"):
         return Target(quantity, correlation=word in _CORRELATIONS)
     number = re.fullmatch(r"(?:pc)?([1-9]\d{0,5})", _plain(inside))
     return _numbered(word, number[1]) if number else None
 
 
 def _numbered(word: str, digits: str) -> Target | None:
-    """`λ1`, `v2`, `PC1`, `scores1` and `S12`."""
+    """`λ1`, `v2`, `PC1`, `scores1`, `s1` and `S12`."""
     quantity, index = _NUMBERED.get(word), int(digits) - 1
     if quantity == "covariance" and re.fullmatch("[1-9]{2}", digits):
         row, column = (int(digit) - 1 for digit in digits)
         return Target(quantity, row, column, correlation=word in _CORRELATIONS)
+    if word == "s":
+        return Target("std", 0, index)
     if quantity in VECTORS:
         return Target(quantity, row=index, letter=word)
     if quantity in SCORES:
@@ -169,6 +203,11 @@ def _numbered(word: str, digits: str) -> Target | None:
 def target(name: str, features: tuple[str, ...]) -> Target | None:
     """What the name stands for, if anything."""
     plain = _plain(name)
+    if squared := re.fullmatch(r"(.+)(?:²|\^2|\^\{2\})", name):  # s₁² is a variance
+        std = target(squared[1], features)
+        if std is None or std.quantity != "std":
+            return None
+        return Target("covariance", std.column, std.column, std.column is None, of_features=True)
     if plain in _VARIANCES:
         return Target("covariance", diagonal=True, of_features=True)
     if plain in _QUANTITY and (plain != "xbar" or "x" not in features):

@@ -10,7 +10,8 @@ from typing import Any
 from flint import arb, arb_mat, arb_poly, ctx
 
 from exactpca.algebra.number import Number
-from exactpca.checking.intervals import ONE, ZERO, Grid, Line, add, largest, root
+from exactpca.checking.intervals import ONE, ZERO, Grid, Line, add, dot, largest, root
+from exactpca.checking.quantities import SCORES, SHARES, SINGLE, VECTORS
 from exactpca.reading.problem import Convention, Problem
 from exactpca.solvers.analysis import Analysis
 from exactpca.solvers.choose import analyse
@@ -37,6 +38,7 @@ class Reference:
         self.terms = self.size if self.size <= MOST_FEATURES_BY_HAND else 1
         self.component = cache(self._component)
         self.truth = cache(self._truth)
+        self.scale = cache(self._scale)
         # Results that hang on no typed number, and so serve every script.
         self.results: dict[object, Any] = {}
 
@@ -56,6 +58,10 @@ class Reference:
             case "points":
                 points = self.problem.new_points
                 return [_balls(row) for row in points.rows(range(points.samples))] if points else []
+            case "prepared points":
+                points = self.problem.new_points
+                rows = points.rows(range(points.samples)) if points else []
+                return [_balls(analysis.prepared(row)) for row in rows]
             case "centered":
                 origin = self.truth("origin")[0]
                 return [list(map(arb.__sub__, row, origin)) for row in self.truth("data")]
@@ -66,7 +72,23 @@ class Reference:
                 return [_balls(row) for row in analysis.scatter_part(range(self.size))]
             case "data_covariance":
                 return [[x / analysis.inner_divisor for x in row] for row in self.truth("scatter")]
+            case "correlation":
+                sums = self.truth("scatter")
+                return [
+                    [x / root(row[i] * sums[j][j]) for j, x in enumerate(row)]
+                    for i, row in enumerate(sums)
+                ]
+            case "reconstruction_error":
+                kept = analysis.k if analysis.k < self.listed else 1
+                return [[add(self.values[kept:]) * analysis.divisor]]
         return [_balls(row) for row in analysis.covariance]
+
+    def answers(self, quantity: str) -> list[Grid]:
+        """The truth, and any other value that the name can rightly mean."""
+        found = [self.truth(quantity)]
+        if quantity == "scatter" and self.convention.standardize:  # of the z-scores
+            found += [[[x * self.analysis.divisor for x in r] for r in self.truth("covariance")]]
+        return found
 
     def _charpoly(self) -> Line:
         if (exact := self.analysis.charpoly) is not None:
@@ -120,6 +142,35 @@ class Reference:
                 scores = table * arb_mat(self.size, 1, self.component(rank))
                 matrix -= scores * scores.transpose() / add(x * x for x in scores.entries())
         return matrix
+
+    def is_fraction(self, quantity: str) -> bool:
+        """Whether it is made of unit vectors, shares or correlations."""
+        is_scaled = self.convention.standardize and self.convention.divisor != "1"
+        return quantity in (*VECTORS, *SHARES, "correlation", *["covariance"] * is_scaled)
+
+    def _scale(self, quantity: str) -> arb:
+        """The size beside which an error in the quantity is large or small."""
+        if self.is_fraction(quantity):
+            return ONE
+        if quantity in ("mean", "reconstruction"):
+            means = self.truth("mean")[0]
+            deviations = (x for row in self.truth("data") for x in map(arb.__sub__, row, means))
+            return largest(deviations if self.rows == self.samples else [*deviations, self.spread])
+        if quantity in SCORES:
+            rows = self.truth(self.prepared) if self.problem.has_data else []
+            rows = [*rows, *(self.truth("prepared points") if quantity == "projected" else [])]
+            return largest(dot(row, self.component(0)) for row in rows)
+        return largest(value for row in self.truth(quantity) for value in row)
+
+    def inputs(self, quantity: str) -> arb:
+        """The size of the numbers from which a program would have worked the quantity out."""
+        if quantity in ("covariance", "eigenvalues", *SINGLE):
+            return self.truth("total_variance")[0][0]
+        if quantity == "charpoly" and self.size <= 8:
+            return (self.truth("total_variance")[0][0] / self.size) ** self.size
+        is_data = quantity in ("mean", "centered", "reconstruction")
+        is_scores = quantity in SCORES and not self.convention.standardize
+        return self.spread if is_data or is_scores else ONE
 
 
 def overlapping_runs(ranges: Line) -> list[range]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from exactpca.checking.classroom import Gradebook, Result
 from exactpca.checking.marker import Marked
+from exactpca.checking.work import Unchecked
 from exactpca.derivation.style import Style
 from exactpca.document import build
 from exactpca.document.blocks import (
@@ -16,6 +17,7 @@ from exactpca.document.blocks import (
     Items,
     Section,
     Strong,
+    Text,
     say,
 )
 from exactpca.document.expression import Expr, Sym
@@ -32,7 +34,9 @@ _LABELS = {
     "total_variance": "total variance",
     "explained_variance_ratio": "shares",
     "cumulative_variance_ratio": "running totals",
+    "reconstruction_error": "squared error",
 }
+_STATUSES = {"mistake": "with a mistake", "partly-read": "partly read", "unreadable": "not marked"}
 
 
 def label(quantity: str) -> str:
@@ -46,7 +50,8 @@ def _divisor(marked: Marked, name: str) -> Expr:
 
 def _convention(marked: Marked) -> list[Inline]:
     convention = marked.convention
-    if not (marked.problem.has_data and (marked.shows_divisor or marked.first_mistake)):
+    is_known = marked.steps and (marked.shows_divisor or marked.first_mistake)
+    if not (marked.problem.has_data and is_known):
         return []
     opening = " The divisor is " if marked.shows_divisor else " The divisor is taken to be "
     words: list[Inline] = [opening, _divisor(marked, convention.divisor)]
@@ -55,14 +60,32 @@ def _convention(marked: Marked) -> list[Inline]:
     return [*words, "."]
 
 
-def _blocks(marked: Marked) -> tuple[Block, ...]:
-    first = marked.first_mistake
-    headline = f"First mistake: {label(first)}." if first else "No mistakes."
-    items = (Item(_MARKS[s.verdict], label(s.quantity), s.feedback.lines) for s in marked.steps)
+def _where(unchecked: Unchecked) -> str:
+    if (lines := unchecked.passage.lines) is None:
+        return "entry"
+    return f"line {lines[0]}" if lines[0] == lines[1] else f"lines {lines[0]} to {lines[1]}"
+
+
+def _headline(marked: Marked) -> str:
+    if first := marked.first_mistake:
+        return f"First mistake: {label(first)}."
+    if not marked.unchecked:
+        return "No mistakes."
+    if not marked.steps:
+        return "Nothing could be checked."
+    return f"Partly read: {counted(len(marked.unchecked), 'statement')} could not be checked."
+
+
+def _blocks(marked: Marked, headline: str | None = None) -> tuple[Block, ...]:
+    items = [Item(_MARKS[s.verdict], label(s.quantity), s.feedback.lines) for s in marked.steps]
+    items += (
+        Item("query", _where(each), ((each.passage.quote,), (f"Not checked. {each.reason}",)))
+        for each in marked.unchecked
+    )
     return (
-        say(Strong(headline), *_convention(marked)),
+        say(Strong(headline or _headline(marked)), *_convention(marked)),
         Items(tuple(items)),
-        *map(say, marked.notes),
+        *(say(*note) for note in marked.notes),
     )
 
 
@@ -79,34 +102,73 @@ def mark_text(mark: float | None) -> str:
     return "" if mark is None else f"{round(mark, 2):g}"
 
 
-def _own_section(book: Gradebook, result: Result) -> Section:
+def _remarks(book: Gradebook, result: Result) -> list[str]:
+    """What the student is told of the marks."""
+    if not book.is_marked(result):
+        return []
+    short, is_partly_read = book.unfinished(result), result.marked and result.marked.unchecked
+    blank = [label(name) for name in short if not result.credit(name).written]
+    partial = [label(name) for name in short if result.credit(name).written]
+    sentences = (
+        blank and f"{'No answer was read' if is_partly_read else 'Left blank'}: {listed(blank)}.",
+        partial and f"Given only in part: {listed(partial)}.",
+        book.withheld(result),
+    )
+    return [sentence for sentence in sentences if sentence]
+
+
+def _left_out(unchecked: Unchecked) -> str:
+    return f"Not checked, {_where(unchecked)}: “{unchecked.passage.quote}”. {unchecked.reason}"
+
+
+def obstacle(result: Result) -> str:
+    """Why none of the lines of some work could be judged."""
+    first = result.marked.unchecked[:1] if result.marked else ()
+    return " ".join([f"Nothing in {result.name} could be checked.", *map(_left_out, first)])
+
+
+def notes(book: Gradebook, result: Result) -> list[Text]:
+    """All that a lecturer should know of one row of the gradebook."""
+    found: list[Text] = [(each,) for each in (result.error, *result.flags) if each]
+    if marked := result.marked:
+        found += ((_left_out(each),) for each in marked.unchecked)
+        found += marked.notes
+    return found + [(each,) for each in _remarks(book, result)]
+
+
+def _own_blocks(book: Gradebook, result: Result) -> tuple[Block, ...]:
     if result.marked is None:
-        blocks: tuple[Block, ...] = (say(result.error or "No work came back."),)
-    else:
-        blocks, written = _blocks(result.marked), {s.quantity for s in result.marked.steps}
-        if blank := [label(name) for name in book.asked or () if name not in written]:
-            blocks += (say(f"Left blank: {listed(blank)}."),)
-    return Section(result.name, blocks, numbered=False)
+        return (say(result.error or "No work came back."),)
+    headline = "Incomplete, with no mistakes." if book.status(result) == "incomplete" else None
+    return (*_blocks(result.marked, headline), *map(say, _remarks(book, result)))
+
+
+def feedback(book: Gradebook, result: Result, style: Style) -> Document:
+    """For one student to read. It says nothing of any other."""
+    blocks = _own_blocks(book, result)
+    if book.is_marked(result):
+        rows = (
+            (label(name), mark_text(mark or 0), mark_text(book.worth[name]))
+            for name, mark in book.marks(result).items()
+        )
+        totals = "Total", mark_text(book.total(result)), mark_text(book.out_of)
+        blocks += (Grid(("Step", "Marks", "Out of"), tuple(rows), totals),)
+    return _document(f"Feedback for {result.name}", [Section("", blocks, False)], style)
 
 
 def class_report(book: Gradebook, style: Style) -> Document:
-    quantities, out_of, rows = book.quantities, book.out_of, []
+    rows, sections = [], []
     for result in book.results:
-        first = result.marked and result.marked.first_mistake
-        total = sum(filter(None, book.marks(result, quantities)))
-        marks = f"{mark_text(total)} of {mark_text(out_of)}" if result.marked else ""
+        first, total = result.marked and result.marked.first_mistake, book.total(result)
+        status = book.status(result) + ", flagged" * bool(result.flags)
+        marks = "" if total is None else f"{mark_text(total)} of {mark_text(book.out_of)}"
         rows.append(
-            (
-                result.name,
-                result.status,
-                label(first or ("none" if result.marked else "not known")),
-                marks,
-            )
+            (result.name, status, label(first or ("none" if marks else "not known")), marks)
         )
-    counts = Counter(result.status for result in book.results)
-    words = {"correct": "correct", "mistake": "with a mistake", "unreadable": "unreadable"}
-    parts = [f"{n} {words.get(status, status)}" for status, n in sorted(counts.items())]
+        flags = (say(Strong("Flagged."), f" {flag}") for flag in result.flags)
+        sections.append(Section(result.name, (*flags, *_own_blocks(book, result)), False))
+    counts = Counter(map(book.status, book.results))
+    parts = [f"{n} {_STATUSES.get(status, status)}" for status, n in sorted(counts.items())]
     opening = say(f"{counted(len(rows), 'script')}: {listed(parts)}.")
     table = Grid(("Name", "Result", "First mistake", "Marks"), tuple(rows))
-    sections = [Section("", (opening, table), False)]
-    return _document("Marks", sections + [_own_section(book, r) for r in book.results], style)
+    return _document("Marks", [Section("", (opening, table), False), *sections], style)

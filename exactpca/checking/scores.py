@@ -24,8 +24,10 @@ from exactpca.checking.intervals import (
     middle,
     square,
 )
+from exactpca.checking.layouts import Place
+from exactpca.checking.linearity import odd_one_out
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
-from exactpca.checking.step import Fit, Step, carried, claim
+from exactpca.checking.step import Fit, Step, carried, unmet
 from exactpca.checking.track import Bearing, Numbers, Track
 from exactpca.checking.values import order, rivals
 from exactpca.checking.vectors import (
@@ -33,11 +35,11 @@ from exactpca.checking.vectors import (
     held_vector,
     length_slack,
     normalised,
+    obeys_sign_rule,
     reach,
     space_of,
     without,
 )
-from exactpca.checking.work import Place
 
 Column = dict[int, Entry]
 
@@ -47,6 +49,12 @@ def columns_of(entries: Entries) -> dict[int, Column]:
     for (row, column), entry in entries.items():
         found.setdefault(column, {})[row] = entry
     return dict(sorted(found.items()))
+
+
+def spreads(track: Track, precision: Precision) -> Line:
+    """What each feature's deviations are divided by."""
+    is_scaled = track.reference.convention.standardize
+    return track.start("std", precision)[0] if is_scaled else [ONE] * track.reference.size
 
 
 def points(track: Track, precision: Precision, quantity: str) -> Grid:
@@ -68,12 +76,12 @@ def axis(track: Track, precision: Precision, position: int, bearing: Bearing) ->
     rank, toward = bearing
     if track.kind == "ideal":
         return reach(track, EXACT, rank, toward)
-    if (typed := held_vector(track, "components", position)) is not None:
-        return track.again("components", precision).rounded(typed)
-    typed = held_vector(track, "eigenvectors", rank)
+    if (typed := held_vector(track, "components", position, precision)) is not None:
+        return typed
+    typed = held_vector(track, "eigenvectors", rank, precision)
     if typed is not None and len(space_of(track, precision, rank)) == 1:
         sign = -1 if dot(middle(typed), toward).mid() < 0 else 1
-        return precision.rounded([x * sign for x in normalised(track, typed, precision)])
+        return precision.rounded([x * sign for x in normalised(typed, precision)])
     unit = reach(track, precision, rank, toward)
     if all(precision.keeps(x) for x in unit):
         return unit
@@ -91,7 +99,7 @@ def projections(rows: Grid, vector: Line, precision: Precision) -> Line:
         return scores
     if all(map(is_sharp, scores)):
         return [add(precision.rounded(list(map(arb.__mul__, row, vector)))) for row in rows]
-    slack = precision.unit(largest(scores)) * len(vector) * arb(0, 0.75)
+    slack = precision.unit(largest(scores)) * arb(0, max(len(vector) * 0.75, 1))
     return [score + slack for score in scores]
 
 
@@ -129,45 +137,19 @@ def _bearings(
             rest = max(rests, key=lambda vector: length(vector).lower())
             basis.append([x / length(rest) for x in rest])
         if len(basis) == 1:
-            yield from (Bearing(rank, [x * sign for x in basis[0]]) for sign in (1, -1))
+            both = ([x * sign for x in basis[0]] for sign in (1, -1))
+            yield from (Bearing(rank, each) for each in both if obeys_sign_rule(track, each))
         elif scored is not None:
             yield Bearing(rank, _fitted(*scored, basis))
         else:
             yield Bearing(rank, [dot([EITHER_WAY] * len(basis), xs) for xs in columns(basis)])
 
 
-def _odd_one_out(track: Track, precision: Precision, values: Line, stretch: arb) -> set[int]:
-    """However a hidden vector was rounded, one and the same serves every sample.
-
-    So the values are linear in the samples. `stretch` bounds the length of that vector.
-    """
-    reference = track.reference
-    if not reference.is_by_hand or len(values) < reference.samples:
-        return set()
-
-    def apart() -> Line:
-        pairs = zip(
-            reference.truth(reference.prepared), points(track, precision, "scores"), strict=True
-        )
-        return [length([(a - b).abs_upper() for a, b in zip(*pair, strict=True)]) for pair in pairs]
-
-    errors = track.once(("apart", precision), apart)
-    values = [x + error * stretch * EITHER_WAY for x, error in zip(values, errors, strict=True)]
-    rests = (reference.leftover * arb_mat(len(values), 1, values)).entries()
-    if all(rest.contains(0) for rest in rests):
-        return set()
-    free = [i for i in range(len(rests)) if reference.leftover[i, i] > 0]
-    return {max(free, key=lambda i: (square(rests[i].mid()) / reference.leftover[i, i]).mid())}
-
-
-def _odd_score(track: Track, precision: Precision, position: int, column: Column) -> set[int]:
-    reference, typed = track.reference, held_vector(track, "components", position) or []
-    slack = (
-        precision.unit(largest(e.value for e in column.values())) * reference.size * arb(0, 0.75)
-    )
-    play, rows = [x - x.mid() for x in typed], reference.truth(reference.prepared)
-    values = [entry.cell + dot(rows[i], play) + slack for i, entry in column.items()]
-    return _odd_one_out(track, precision, values, largest([ONE, length(typed)]))
+def _odd_score(track: Track, precision: Precision, column: Column) -> set[int]:
+    unit = precision.unit(largest(entry.value for entry in column.values()))
+    values = [entry.near + unit * track.reference.size * arb(0, 0.75) for entry in column.values()]
+    row = odd_one_out(track, precision, values, 1.1)
+    return set() if row is None else {row}
 
 
 class Scores(Step):
@@ -183,12 +165,13 @@ class Scores(Step):
             scored = points(track, precision, self.quantity), column
             for bearing in _bearings(track, precision, position, chosen, scored):
                 scores = self.expected(track, precision, position, bearing)
-                wrong = {i for i, e in column.items() if not meets(scores[i], claim(track, e))}
+                wrong = {i for i, e in column.items() if not meets(scores[i], e.near)}
                 error = add(abs(scores[i].mid() - e.value) for i, e in column.items())
                 tried.append((len(wrong), float(error.mid()), wrong, bearing))
             _, _, wrong, chosen[position] = min(tried, key=lambda each: each[:2])
-            if not wrong and self.quantity == "scores" and track.kind != "ideal":
-                wrong = _odd_score(track, precision, position, column)
+            is_hidden = held_vector(track, "components", position, EXACT) is None
+            if not wrong and is_hidden and self.quantity == "scores" and track.kind != "ideal":
+                wrong = _odd_score(track, precision, column)
             missed |= {(row, position) for row in wrong}
         return Fit(frozenset(missed), chosen)
 
@@ -209,17 +192,14 @@ def rebuilt(track: Track, precision: Precision, count: int) -> Grid:
     """The samples from their scores on the first `count` components, in the data's own units."""
     reference = track.reference
     unseen = EXACT if track.kind == "ideal" else precision
-    rows, held, chosen = (
-        points(track, precision, "scores"),
-        track.ranges("scores"),
-        dict(track.bearings),
-    )
+    rows, held = points(track, precision, "scores"), track.taken("scores", precision)
+    chosen = dict(track.bearings)
     scores, axes = [], []
     for j in range(count):
         chosen[j] = next(_bearings(track, precision, j, chosen))
         axes.append(axis(track, precision, j, chosen[j]))
-        found = projections(rows, axes[j], unseen)
-        scores.append(unseen.rounded([held.get((i, j), x) for i, x in enumerate(found)]))
+        found = unseen.rounded(projections(rows, axes[j], unseen))
+        scores.append([held.get((i, j), x) for i, x in enumerate(found)])
     by_feature = [projections(columns(scores), weights, unseen) for weights in columns(axes)]
     if reference.convention.standardize:
         std = track.start("std", precision)[0]
@@ -230,48 +210,79 @@ def rebuilt(track: Track, precision: Precision, count: int) -> Grid:
     return [list(map(arb.__add__, row, centre)) for row in columns(by_feature)]
 
 
+def _counts(track: Track) -> list[int]:
+    """How many components were kept: as the question says, or else as the writer chose."""
+    reference, problem = track.reference, track.reference.problem
+    if problem.k is not None or problem.variance is not None:
+        return [reference.analysis.k]
+    most = len(track.bearings) or min(reference.listed, MOST_FEATURES_BY_HAND)
+    further = range(most + 1, min(reference.listed, 4) + 1) if "scores" not in track.held else ()
+    found = [*range(most, 0, -1), *further, *[reference.listed] * (track.kind == "ideal")]
+    return list(dict.fromkeys(found))
+
+
 def _odd_rebuilt(track: Track, precision: Precision, entries: Entries, count: int) -> set[Place]:
     reference, found = track.reference, set[Place]()
     if track.kind != "honest" or "scores" in track.held:
         return found
-    centre, unit = sums.origin(track, precision), precision.unit()
-    std = (
-        track.start("std", precision)[0]
-        if reference.convention.standardize
-        else [ONE] * len(centre)
-    )
+    centre, std = sums.origin(track, precision), spreads(track, precision)
     for j, column in columns_of(entries).items():
         # Each score is a rounded sum of rounded products, and so is each entry made from them.
         units = count**0.5 * (0.75 * reference.size + 1) + 0.75 * count + 1 / std[j]
-        slack = unit * units * EITHER_WAY
-        values = [(entry.cell - centre[j]) / std[j].mid() + slack for entry in column.values()]
-        found |= {(i, j) for i in _odd_one_out(track, precision, values, ONE * 1.5)}
+        slack = precision.unit() * units * EITHER_WAY
+        values = [(entry.near - centre[j]) / std[j].mid() + slack for entry in column.values()]
+        if (row := odd_one_out(track, precision, values, 1.5)) is not None:
+            found.add((row, j))
     return found
 
 
 class Reconstruction(Step):
-    """From as many components as the question keeps, or else as many as the writer chose to."""
+    def ways(self, track: Track, precision: Precision, count: int) -> list[Grid]:
+        is_all = count == track.reference.listed and track.kind == "ideal"
+        return [track.reference.truth("data") if is_all else rebuilt(track, precision, count)]
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
-        reference = track.reference
-        problem, counts = reference.problem, [reference.analysis.k]
-        if problem.k is None and problem.variance is None:
-            most = len(track.bearings) or min(reference.listed, MOST_FEATURES_BY_HAND)
-            is_open = "scores" not in track.held
-            counts = [*range(most, 0, -1), *range(most + 1, min(reference.listed, 4) * is_open + 1)]
-            counts += [reference.listed] * (track.kind == "ideal")
         fits = []
-        for count in dict.fromkeys(counts):
-            is_all = count == reference.listed and track.kind == "ideal"
-            grid = reference.truth("data") if is_all else rebuilt(track, precision, count)
-            missed = {
-                (i, j) for (i, j), e in entries.items() if not meets(grid[i][j], claim(track, e))
-            }
-            missed = missed or _odd_rebuilt(track, precision, entries, count)
-            fits.append(Fit(frozenset(missed), {0: count}))
+        for count in [track.kept] if track.kept else _counts(track):
+            missed = unmet(self.ways(track, precision, count), entries)
+            missed = missed or frozenset(_odd_rebuilt(track, precision, entries, count))
+            fits.append(Fit(missed, {0: count}))
             if not missed:
                 break
         return min(fits, key=lambda fit: len(fit.missed))
 
     def hold(self, track: Track, entries: Entries, precision: Precision, fit: Fit) -> Track:
-        return track
+        typed = {at: entries[at] for at in self.kept(track, entries, fit)}
+
+        def ranges() -> Numbers:
+            grid = self.ways(track, EXACT, fit.links[0])[0]
+            return {(i, j): carried(entry, [grid[i][j]]) for (i, j), entry in typed.items()}
+
+        return replace(track.holding(self.quantity, typed, ranges), kept=fit.links[0])
+
+
+def _squared_errors(track: Track, precision: Precision, count: int) -> arb:
+    """Sample by sample, in the units that were analysed."""
+    reference, held = track.reference, track.ranges("reconstruction")
+    std = spreads(track, precision)
+    rows = zip(reference.truth("data"), rebuilt(track, precision, count), strict=True)
+    errors = [
+        (x - held.get((i, j), y)) / std[j]
+        for i, pair in enumerate(rows)
+        for j, (x, y) in enumerate(zip(*pair, strict=True))
+    ]
+    return add(precision.rounded([square(error) for error in precision.rounded(errors)]))
+
+
+class SquaredError(Reconstruction):
+    def ways(self, track: Track, precision: Precision, count: int) -> list[Grid]:
+        """From the eigenvalues that were dropped, from the rest of the total, or by summing."""
+        reference, values = track.reference, track.start("eigenvalues", precision)[0]
+        values = [values[rank] for rank in order(track, precision)]
+        rests = [add(values[count:])]
+        if track.kind != "ideal":
+            rests += [track.start("total_variance", precision)[0][0] - add(values[:count])]
+        sums = [rest * reference.analysis.divisor for rest in rests]
+        if track.kind != "ideal" and reference.is_by_hand:
+            sums += [_squared_errors(track, precision, count)]
+        return [[[each]] for each in sums]

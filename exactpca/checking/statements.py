@@ -2,35 +2,54 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from exactpca.checking.arrays import RELATION, Piece, outside_brackets, relation
+from exactpca.checking.prose import NUMBERING, is_label
 from exactpca.checking.quantities import is_quantity
+from exactpca.document.words import blanked
 from exactpca.errors import InputError
 from exactpca.reading.numerals import LOOK_ALIKES
 from exactpca.reading.spelling import spell
-from exactpca.reading.text import plain_lines, quoted, read_text
+from exactpca.reading.text import plain_lines, read_text
 
 _MATHS = r"[Ss]qrt|np\.|\\(?:[dt]?frac|sqrt|begin|end|left|pm|approx|sim)"
 _WORD = r"(?:[\w\\{}\u0304\u0305]|(?<=\w)[-.](?=[^\W\d]))++"
-_NAME = rf"(?!{_MATHS})(?=[^\W\d]|\\){_WORD}(?: {_WORD}){{0,4}}(?: ?[(\[][^=\n]{{1,200}}?[)\]])?"
+_NAME = (
+    rf"(?!{_MATHS})(?=[^\W\d]|\\){_WORD}(?: {_WORD}){{0,4}}"
+    rf"(?:\^2|\^\{{2\}}| ?[(\[][^=\n]{{1,200}}?[)\]])?"
+)
 _SIGN = rf"[ \t&]*+(?P<sign>:=|<-|{RELATION}|:)"
-_PART = r"(?:\(?[a-h]\)[ \t]++)?"  # the letter that a sheet gives the part
-_START = re.compile(rf"[ \t$]*+{_PART}(?P<name>{_NAME}(?:, ?{_NAME}){{0,9}}){_SIGN}")
+_START = re.compile(
+    rf"[ \t$]*+(?:(?:{NUMBERING})[ \t$]++){{0,2}}(?P<name>{_NAME}(?:, ?{_NAME}){{0,9}}){_SIGN}"
+)
 _ANOTHER = r"[,;](?=[ \t]*[^\W\d]|[ \t]*\\)|[ \t]and(?=[ \t])"
 _NO_SIGN = re.compile(r"\s*([A-Za-z_]+)(?:\s[^=≈~:<\\]*)?")
 _DETERMINANT = re.compile(r"\|\w ?- ?(?:λ|\\?lambda)[ *]?I\|")
 _EQUATION = re.compile(r"(?=.*(?:λ|lambda)).*=\s*0[\s$]*")
+_WRITTEN_OUT = re.compile(
+    r"[ \t$]*+(?=\\?det ?(?:\\left)?[(\[]?\s*(?:\[|\\begin)|\\begin\{vmatrix)"
+)
+_LONGEST_QUOTE = 200
 
 
 class Statement(NamedTuple):
-    name: Piece
+    name: Piece  # empty for lines that have none
     about: bool  # written with ≈
     value: Piece
+
+
+class Passage(NamedTuple):
+    """Where something stands in the work."""
+
+    lines: tuple[int, int] | None  # the first and the last, from 1; None in a dictionary
+    quote: str
 
 
 @dataclass(frozen=True)
@@ -38,33 +57,47 @@ class Script:
     """What someone handed in, before it is read against a problem."""
 
     name: str
-    text: str
+    text: str | None  # None: it came as a dictionary, so it has no lines to point at
     statements: tuple[Statement, ...]
-    exercise: str | None
-    is_keyed: bool  # it came as a dictionary, so it has no lines to point at
+    labels: tuple[tuple[str, str], ...]  # such as ("name", "Ann") and ("exercise", "ann")
 
-    def with_decimal_points(self) -> "Script | None":
-        """The same with 2,67 as 2.67, if its commas could be meant that way."""
-        if not re.search(r"\d,\d\d", self.text) or re.search(r"\d\.\d|\d,-?\d+,\S", self.text):
-            return None
-        return _from_lines(re.sub(r"(\d+),(\d+)", r"\1.\2", self.text), self.name)
+    def labelled(self, label: str) -> list[str]:
+        return [value for name, value in self.labels if name == label]
 
-    def error(self, reason: str, offset: int) -> InputError:
-        if self.is_keyed:
-            key = next(s.name.text for s in self.statements[::-1] if s.name.offset <= offset)
-            return InputError(f"{self.name}, key {quoted(key)}: {reason}")
-        line, column = (
-            self.text.count("\n", 0, offset) + 1,
-            offset - self.text.rfind("\n", 0, offset),
-        )
-        return InputError(f"{self.name}, line {line}, column {column}: {reason}")
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text or ""))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column, from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def passage(self, statement: Statement) -> Passage:
+        name, (value, offset) = statement.name, statement.value
+        start = name.offset if name.text else offset + len(value) - len(value.lstrip())
+        end = offset + len(value.rstrip())
+        text = f"{name.text} = {value}" if self.text is None else self.text[start:end]
+        quote = " ".join(blanked(text[: 10 * _LONGEST_QUOTE]).split())
+        quote = quote if len(quote) <= _LONGEST_QUOTE else quote[: _LONGEST_QUOTE - 1] + "…"
+        lines = self.position(start)[0], self.position(end)[0]
+        return Passage(None if self.text is None else lines, quote)
+
+
+def nameless(text: Piece) -> Statement:
+    return Statement(Piece("", text.offset), False, text)
 
 
 def _starts(line: str, offset: int) -> Iterator[tuple[int, Piece, bool, int]]:
     """For each statement that starts on the line: where, its name, ≈, and where its value does."""
+    if _WRITTEN_OUT.match(line):  # the determinant is a side of the equation, and no mere name
+        yield offset, Piece("charpoly", offset), False, offset
+        return
     if not (first := _START.match(line)):
         if _EQUATION.fullmatch(line) and not re.match(rf"\s*(?:{RELATION})", line):
             yield offset, Piece("charpoly", offset), False, offset
+        elif (bare := _NO_SIGN.fullmatch(line)) and is_quantity(bare[1]):
+            yield offset, Piece("", offset), False, offset
         return
     found = [(0, first)]
     if re.search(RELATION, line[first.end() :]):
@@ -84,39 +117,34 @@ def _is_alike(first: re.Match[str], second: re.Match[str]) -> bool:
     return len(stems) == 1
 
 
-def _from_lines(text: str, name: str) -> Script:
+def _from_lines(source: str, name: str) -> Script:
     # Comments become spaces, so that offsets stay those of the file.
-    text = re.sub(r"#.*", lambda comment: " " * len(comment[0]), text.translate(LOOK_ALIKES))
+    source = re.sub(r"#.*", lambda comment: " " * len(comment[0]), source)
+    text = source.translate(LOOK_ALIKES)
     text = _DETERMINANT.sub(lambda found: "det(λ)".ljust(len(found[0])), text)
-    starts, offset = list[tuple[int, Piece, bool, int]](), 0
+    starts, offset = [(0, Piece("", 0), False, 0)], 0
     for line in text.split("\n"):
         starts += _starts(line, offset)
-        if (bare := _NO_SIGN.fullmatch(line)) and is_quantity(bare[1]):
-            reason = f"put = after {quoted(bare[1])}."
-            raise Script(name, text, (), None, False).error(reason, offset + bare.end(1))
         offset += len(line) + 1
-    ends = [*(start[0] for start in starts), len(text)]
-    if stray := re.search(r"\S", text[: ends[0]]):
-        reason = "this line has no name. Write it as in: eigenvalues = 2.67, 0.67"
-        raise Script(name, text, (), None, False).error(reason, stray.start())
+    ends = [*(start[0] for start in starts[1:]), len(text)]
     statements: list[Statement] = []
-    for (_, label, about, begin), end in reversed(list(zip(starts, ends[1:], strict=True))):
-        is_shared = begin == end < len(text)
+    for (_, label, about, begin), end in reversed(list(zip(starts, ends, strict=True))):
+        is_shared = begin == end < len(text) and label.text
         value = statements[-1].value if is_shared else Piece(text[begin:end], begin)
         statements.append(Statement(label, about, value))
-    return _script(name, text, statements[::-1], is_keyed=False)
+    return _script(name, source, statements[::-1])
 
 
-def _script(name: str, text: str, statements: list[Statement], is_keyed: bool) -> Script:
-    filled = [each for each in statements if each.value.text.strip()]
-    labels = [each for each in filled if each.name.text.lower() == "exercise"]
-    work = tuple(each for each in filled if each not in labels)
-    exercise, _, rest = labels[0].value.text.strip().partition("\n") if labels else (None, "", "")
-    script = Script(name, text, work, exercise and exercise.strip(), is_keyed)
-    if rest and not is_keyed:
-        offset = text.index(rest.strip(), labels[0].value.offset)
-        raise script.error("this line has no name. Put one and = before it.", offset)
-    return script
+def _script(name: str, text: str | None, statements: list[Statement]) -> Script:
+    work, labels = [], []
+    for each in statements:
+        first, _, rest = each.value.text.partition("\n")
+        if is_label(each.name.text) and not re.search("[=≈]", first):
+            labels.append((each.name.text.lower(), first.strip()))
+            each = nameless(Piece(rest, each.value.offset + len(first) + 1))
+        if each.value.text.strip():
+            work.append(each)
+    return Script(name, text, tuple(work), tuple(labels))
 
 
 def _is_list(value: object) -> bool:
@@ -141,14 +169,13 @@ def _spelled(value: Any, depth: int = 0) -> str:
 
 
 def _from_pairs(pairs: list[tuple[Any, Any]], name: str) -> Script:
-    statements, offset = [], 0
+    statements = []
     for key, value in pairs:
         text = _spelled(value).translate(LOOK_ALIKES)
         about = re.match(r"\s*[≈~]", text)
-        body = Piece(text[about.end() if about else 0 :], offset + 1)
-        statements.append(Statement(Piece(str(key), offset), bool(about), body))
-        offset += len(text) + 3
-    return _script(name, "", statements, is_keyed=True)
+        body = Piece(text[about.end() if about else 0 :], 0)
+        statements.append(Statement(Piece(str(key), 0), bool(about), body))
+    return _script(name, None, statements)
 
 
 def script_of(text: str, name: str = "The work") -> Script:
@@ -156,13 +183,22 @@ def script_of(text: str, name: str = "The work") -> Script:
     if not text.lstrip().startswith("{"):
         return _from_lines(text, name)
     try:
-        record = json.loads(text, parse_float=str, parse_int=str)
+        # As pairs, since a key that is given twice makes two claims.
+        pairs = json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=_Pairs)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{name}, {place}: this is not valid JSON ({error.msg}).") from None
     except RecursionError:
         raise InputError(f"{name} is nested too deeply to read.") from None
-    return _from_pairs(list(record.items()), name)
+    return _from_pairs(pairs.items, name)
+
+
+@dataclass(frozen=True)
+class _Pairs:
+    items: list[tuple[str, Any]]
+
+    def __str__(self) -> str:
+        return "{…}"
 
 
 def names_a_file(source: object) -> bool:
@@ -180,13 +216,3 @@ def read_script(source: object) -> Script:
     if names_a_file(source):
         return script_of(read_text(Path(source)), str(source))
     return script_of(str(source))
-
-
-def exercise_in(source: object) -> str | None:
-    """The exercise line of work that cannot be read as a whole, so that its owner is told."""
-    try:
-        text = read_text(Path(str(source))) if names_a_file(source) else str(source)
-    except InputError:
-        return None
-    line = re.search(r"(?im)^[ \t]*exercise[ \t]*=[ \t]*([^\s#]+)", text)
-    return line[1] if line else None

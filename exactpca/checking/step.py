@@ -7,9 +7,9 @@ from typing import Any
 from flint import arb
 
 from exactpca.checking.entries import Entries, Entry
-from exactpca.checking.intervals import EXACT, Precision, meets
+from exactpca.checking.intervals import EXACT, Grid, Precision, is_sharp, meets
+from exactpca.checking.layouts import Place
 from exactpca.checking.track import Numbers, Track
-from exactpca.checking.work import Place
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,13 @@ class Fit:
     faults: Mapping[int, str] = field(default_factory=dict)  # why a vector of the right line fails
 
 
-def claim(track: Track, entry: Entry) -> arb:
-    """The ideal track wants proper rounding. The others put up with truncation too."""
-    return entry.near if track.kind == "ideal" else entry.cell
+def unmet(routes: list[Grid], entries: Entries) -> frozenset[Place]:
+    """The entries to which none of the routes leads."""
+    return frozenset(
+        (i, j)
+        for (i, j), entry in entries.items()
+        if not any(meets(grid[i][j], entry.near) for grid in routes)
+    )
 
 
 def carried(entry: Entry, ranges: list[arb]) -> arb:
@@ -48,14 +52,7 @@ class Step:
         return [grid[row][column] for grid in track.routes(self.quantity, precision)]
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
-        routes = track.routes(self.quantity, precision)
-        return Fit(
-            frozenset(
-                (i, j)
-                for (i, j), entry in entries.items()
-                if not any(meets(grid[i][j], claim(track, entry)) for grid in routes)
-            )
-        )
+        return Fit(unmet(track.routes(self.quantity, precision), entries))
 
     def kept(self, track: Track, entries: Entries, fit: Fit) -> Collection[Place]:
         return entries.keys() if track.kind == "own" else entries.keys() - fit.missed
@@ -71,7 +68,7 @@ class Step:
                 # Nobody who writes 2.5 for exactly 5/2 was rounding their working to one place.
                 is_plain = (entry.places or 0) < 2 and entry.value.overlaps(truth[i][j])
                 unseen = EXACT if is_plain else precision
-                is_exact = entry.places is None and unseen == EXACT
+                is_exact = is_sharp(entry.near) and unseen == EXACT
                 options = [] if is_exact else self.options(track, unseen, (i, j))
                 found[i, j] = carried(entry, options or [entry.value])
             return found
@@ -86,6 +83,13 @@ class Symmetric(Step):
         mirrored = {(j, i): entry for (i, j), entry in entries.items() if (j, i) not in entries}
         missed = fit.missed | {(i, j) for i, j in mirrored if (j, i) in fit.missed}
         return super().hold(track, entries | mirrored, precision, Fit(missed))
+
+
+class Scatter(Symmetric):
+    def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
+        """It may be of the deviations or of the z-scores, but not partly of each."""
+        routes = track.routes(self.quantity, precision)
+        return Fit(min((unmet([route], entries) for route in routes), key=len))
 
 
 class Coefficients(Step):

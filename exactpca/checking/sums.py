@@ -1,6 +1,7 @@
 """What the steps from the means to the covariance can give, by the usual ways of working."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from flint import arb, arb_mat
 
@@ -19,7 +20,7 @@ from exactpca.checking.intervals import (
     root,
     ten,
 )
-from exactpca.checking.track import Track
+from exactpca.checking.track import Numbers, Track
 
 
 def _symmetric(size: int, entry: Callable[[int, int], arb]) -> Grid:
@@ -80,12 +81,6 @@ def _cut(value: arb, places: int, half: float = 0) -> arb:
     return -size if value < 0 else size
 
 
-def _to_even(value: arb, places: int) -> arb:
-    """Rounded, with a half going to the even digit: means of eight samples often end in one."""
-    up, down = _cut(value, places, 0.5), _cut(value, places, 0.5 - 1e-6)
-    return up if round(float(up * ten(places))) % 2 == 0 else down
-
-
 def _by_deviations(track: Track, precision: Precision) -> list[Grid]:
     reference = track.reference
     if not reference.problem.has_data:
@@ -95,7 +90,7 @@ def _by_deviations(track: Track, precision: Precision) -> list[Grid]:
     shifted = _moved(track, lambda i, j: errors[i] * errors[j])
     if not reference.is_by_hand:
         return [shifted]
-    shared = Track(reference, "honest", results=reference.results)
+    shared = Track(reference, "honest", track.terms, results=reference.results)
     is_data_kept = shared.once(
         ("data", precision),
         lambda: all(precision.keeps(value) for row in reference.truth("data") for value in row),
@@ -136,9 +131,6 @@ def _by_shortcut(track: Track, precision: Precision) -> list[Grid]:
         choices.append([track.held["mean"].face.get((0, j), x) for j, x in enumerate(true)])
     elif (places := precision.places) is not None:
         choices += [[_cut(value, places, half) for value in true] for half in (0.5, 0)]
-        to_even = [_to_even(value, places) for value in true]
-        if not any(all(map(arb.overlaps, to_even, choice)) for choice in choices):
-            choices.append(to_even)
 
     def sums(used: Line) -> Grid:
         slack = precision.unit(largest(true) ** 2) * EITHER_WAY
@@ -157,24 +149,46 @@ def _scatters(track: Track, precision: Precision) -> list[Grid]:
     return track.once(("scatter", precision), routes)
 
 
+def scatter(track: Track, precision: Precision) -> list[Grid]:
+    found, reference = _scatters(track, precision), track.reference
+    if not reference.convention.standardize:
+        return found
+    divisor = reference.analysis.divisor
+    # The z-scores are judged later, so these are worked out apart.
+    apart = replace(track, results=dict(track.results))
+    return found + [
+        [[x * divisor for x in r] for r in grid] for grid in covariance(apart, precision)
+    ]
+
+
+def _with_typed(grids: list[Grid], typed: Numbers) -> list[Grid]:
+    return [
+        [[typed.get((i, j), value) for j, value in enumerate(row)] for i, row in enumerate(grid)]
+        for grid in grids
+    ]
+
+
+def _sums(track: Track, precision: Precision) -> list[Grid]:
+    """The sums of products, also with any that were typed put in."""
+    found, typed = _scatters(track, precision), track.taken("scatter", precision)
+    if not typed:
+        return found
+    return _with_typed(found, typed) + found * track.reference.convention.standardize
+
+
 def _divided(sums: list[Grid], divisor: int) -> list[Grid]:
     return [[[value / divisor for value in row] for row in grid] for grid in sums]
 
 
 def data_covariance(track: Track, precision: Precision) -> list[Grid]:
-    return _divided(_scatters(track, precision), track.reference.analysis.inner_divisor)
+    return _divided(_sums(track, precision), track.reference.analysis.inner_divisor)
 
 
 def _variances(track: Track, precision: Precision) -> list[Grid]:
     """The data's own covariances, with any that were typed put in."""
-    reference = track.reference
-    held = track.ranges("data_covariance")
-    if reference.problem.is_wide:
+    if track.reference.problem.is_wide:
         return []
-    return [
-        [[held.get((i, j), value) for j, value in enumerate(row)] for i, row in enumerate(grid)]
-        for grid in track.routes("data_covariance", precision)
-    ]
+    return _with_typed(track.routes("data_covariance", precision), track.ranges("data_covariance"))
 
 
 def std(track: Track, precision: Precision) -> list[Grid]:
@@ -188,7 +202,7 @@ def covariance(track: Track, precision: Precision) -> list[Grid]:
     reference = track.reference
     analysis, size = reference.analysis, reference.size
     if not reference.convention.standardize:
-        return _divided(_scatters(track, precision), analysis.divisor)
+        return _divided(_sums(track, precision), analysis.divisor)
     routes, scale = [], ONE * analysis.inner_divisor / analysis.divisor
     if reference.problem.has_data and reference.is_by_hand:
         routes = _divided(
@@ -209,4 +223,15 @@ def covariance(track: Track, precision: Precision) -> list[Grid]:
 
     return routes + list(map(ratios, _variances(track, precision))) or [
         reference.truth("covariance")
+    ]
+
+
+def correlation(track: Track, precision: Precision) -> list[Grid]:
+    """Worked out on the side, from the covariance and perhaps the standard deviations."""
+    matrix = track.start("covariance", precision)
+    choices = [precision.rounded([root(row[i]) for i, row in enumerate(matrix)])]
+    choices += track.start("std", precision) if "std" in track.held else []
+    return [
+        _symmetric(len(matrix), lambda i, j, s=s: matrix[i][j] / precision.one(s[i] * s[j]))  # type: ignore[misc]
+        for s in choices
     ]

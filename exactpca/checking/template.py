@@ -1,21 +1,22 @@
 """A blank work file for a problem."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from exactpca.checking.quantities import QUANTITIES, chosen, shape
-from exactpca.document.words import blanked
+from exactpca.document.words import blanked, counted
 from exactpca.errors import InputError
 from exactpca.reading.problem import Problem
 
 _OPENING = (
     "Put commas between entries, and ; or a new line between rows.",
-    "A decimal counts as rounded; 5/3, 1/sqrt(2) and whole numbers count as exact.",
+    "A decimal counts as rounded; 5/3, 1/sqrt(2) and whole numbers below 100 count as exact.",
 )
 
 
 def usual_quantities(problem: Problem) -> tuple[str, ...]:
     """The steps that a full solution of the problem goes through."""
     convention, data = problem.convention, problem.has_data
+    is_reduced = data and (problem.k is not None or problem.variance is not None)
     applies = {
         "mean": data and convention.center,
         "std": convention.standardize,
@@ -25,7 +26,8 @@ def usual_quantities(problem: Problem) -> tuple[str, ...]:
         "charpoly": not problem.is_wide,
         "scores": data,
         "projected": problem.new_points is not None,
-        "reconstruction": data and (problem.k is not None or problem.variance is not None),
+        "reconstruction": is_reduced,
+        "reconstruction_error": is_reduced,
     }
     return tuple(quantity for quantity in QUANTITIES if applies.get(quantity, True))
 
@@ -55,19 +57,30 @@ def _prompt(quantity: str, problem: Problem) -> str:
         "scores": f"The scores: a row for each of the {samples} samples, with {columns}",
         "projected": f"The scores of the new points: a row for each, with {columns}",
         "reconstruction": f"The data rebuilt from the kept components: {samples} rows of {size}",
+        "reconstruction_error": "The sum of the squared errors of that reconstruction"
+        + ", in z-scores" * convention.standardize,
     }[quantity]
 
 
 def template(
-    problem: Problem, quantities: Iterable[str] | None = None, exercise: str | None = None
+    problem: Problem,
+    quantities: Iterable[str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    digits: int | None = None,
 ) -> str:
-    """The text of the file. `exercise` is the id by which a class's returned files are matched."""
-    blanks = "are not checked" if exercise is None else "earn no marks"
+    """The text of the file. `labels` are the lines by which a class's returned files are known."""
+    blanks = "earn no marks" if labels else "are not checked"
     lines = [f"# Write each answer after its = sign. Lines left blank {blanks}."]
     lines += [f"# {line}" for line in _OPENING]
-    if exercise is not None:
-        lines += ["# Start any other line with #: your name, your working, or a squared error."]
-        lines += ["", "# Leave this line as it is.", f"exercise = {blanked(exercise)}"]
+    if digits is not None:
+        lines += [f"# Give answers exactly, or to {counted(digits, 'decimal place')}."]
+    if labels:
+        lines += [
+            "# Start any line of rough working with #.",
+            "",
+            "# Leave these lines as they are.",
+        ]
+        lines += [f"{name} = {blanked(value)}" for name, value in labels.items()]
     for quantity in usual_quantities(problem) if quantities is None else chosen(quantities):
         try:
             shape(quantity, problem)

@@ -17,9 +17,10 @@ from exactpca.checking.intervals import (
     hull,
     meets,
 )
-from exactpca.checking.step import Fit, Step, claim
+from exactpca.checking.layouts import Place
+from exactpca.checking.step import Fit, Step
 from exactpca.checking.track import Track
-from exactpca.checking.work import Place
+from exactpca.document.expression import Percent
 
 
 def _distance(left: arb, right: arb) -> float:
@@ -69,7 +70,7 @@ class Eigenvalues(Step):
             return sorted(among, key=lambda k: (_distance(value, centres[k]), abs(k - index)))
 
         def matched(lines: Grid, indices: list[int], free: list[int]) -> dict[int, int]:
-            claims = {index: claim(track, typed[index]) for index in indices}
+            claims = {index: typed[index].near for index in indices}
             return _matched(
                 {
                     index: nearest(index, [k for k in free if any(meets(r[k], c) for r in lines)])
@@ -82,6 +83,9 @@ class Eigenvalues(Step):
             wider = matched(routes, list(typed), list(ranks))
             if len(wider) < len(centres) or _adds_up(track, entries, precision):
                 links = wider
+        # Rounding can make close roots overlap, but not change places.
+        by_size = sorted(links, key=lambda index: (-typed[index].value.mid(), links[index]))
+        links = dict(zip(by_size, sorted(links.values()), strict=True))
         missed = [index for index in typed if index not in links]
         free = sorted(set(ranks) - set(links.values()))
         if len(missed) == len(free):  # keep the writer's own order of size
@@ -109,8 +113,8 @@ def _adds_up(track: Track, entries: Entries, precision: Precision) -> bool:
 
 def order(track: Track, precision: Precision) -> list[int]:
     """The ranks from PC1 down. A wrong eigenvalue can change it."""
-    ranks = list(range(track.reference.listed))
-    if track.kind != "own" or "eigenvalues" not in track.held:
+    ranks = list(track.terms.order or range(track.reference.listed))
+    if track.terms.order or track.kind != "own" or "eigenvalues" not in track.held:
         return ranks
     values = track.start("eigenvalues", precision)[0]
     real = [rank for rank in ranks if values[rank].is_finite()]
@@ -129,7 +133,7 @@ def rivals(track: Track, precision: Precision, position: int) -> list[int]:
     values = precision.rounded(values[: track.reference.listed])
     tied = (k for k, value in enumerate(values) if meets(value, values[rank]))
     # Someone whose slip has changed the order may well keep to the one that they began with.
-    return list(dict.fromkeys([rank, *tied, position]))
+    return list(dict.fromkeys([rank, *tied, *[position] * (not track.terms.order)]))
 
 
 def total_variance(track: Track, precision: Precision) -> list[Grid]:
@@ -173,6 +177,9 @@ class Shares(Step):
         return 0, fit.links[place[1]]
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
+        is_percent = all(isinstance(entry.form, Percent) for entry in entries.values())
+        if is_percent and (precision.places or 0) > 2 and "eigenvalues" not in track.held:
+            precision = Precision(max((precision.places or 0) - 2, 2))  # 79.9% of 2.67/3.34
         orders = [dict(enumerate(order(track, precision)))]
         if all(index in track.ranks for _, index in entries):
             orders.append(dict(track.ranks))

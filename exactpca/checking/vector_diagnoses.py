@@ -7,26 +7,23 @@ from flint import arb
 
 from exactpca.checking import sums
 from exactpca.checking.case import Case, Diagnosis
-from exactpca.checking.intervals import ONE, dot, length, middle
-from exactpca.checking.marking import STEPS
+from exactpca.checking.intervals import EXACT, ONE, dot, length, middle
+from exactpca.checking.marking import excused
 from exactpca.checking.quantities import SCORES, VECTORS
-from exactpca.checking.scores import axis
+from exactpca.checking.scores import axis, spreads
 from exactpca.checking.track import Bearing
 from exactpca.checking.values import order
 from exactpca.checking.vectors import basis_vector, held_vector, space_of
 
 
 def raw_data_projected(case: Case) -> Diagnosis | None:
-    track, precision = case.track, case.precision
+    track = case.track
     if not (case.quantity in SCORES and track.reference.convention.center and case.is_widespread):
         return None
-    centre, columns = sums.origin(track, precision), {j for _, j in case.entries}
-    std = [ONE] * len(centre)
-    if track.reference.convention.standardize:
-        std = track.start("std", precision)[0]
+    centre, columns = sums.origin(track, EXACT), {j for _, j in case.entries}
     chosen = case.fit.links
-    shift = list(map(arb.__truediv__, centre, std))
-    offsets = {j: dot(shift, axis(track, precision, j, chosen[j])) for j in columns}
+    shift = list(map(arb.__truediv__, centre, spreads(track, EXACT)))
+    offsets = {j: dot(shift, axis(track, EXACT, j, chosen[j])) for j in columns}
     for j in columns - track.bearings.keys():  # with no sign chosen, the first score tells it
         first = next(entry for (_, k), entry in case.entries.items() if k == j)
         offsets[j] *= 1 if (offsets[j] * first.value).mid() > 0 else -1
@@ -36,13 +33,13 @@ def raw_data_projected(case: Case) -> Diagnosis | None:
 
 
 def _scores_are_on(case: Case, position: int, rank: int) -> bool:
-    track, entries, precision = case.track, case.strict.entries, case.strict.precision
-    column = {at: entry for at, entry in entries.items() if at[1] == position}
+    track, precision = case.track, case.precision
+    column = {at: entry for at, entry in case.entries.items() if at[1] == position}
     held = {name: each for name, each in track.held.items() if name != "components"}
     for sign in (1, -1):
         bearing = Bearing(rank, [x * sign for x in basis_vector(track, precision, rank)])
         other = replace(track, bearings={position: bearing}, held=held)
-        if not STEPS[case.quantity].fit(other, column, precision).missed:
+        if not excused(other, replace(case.answer, entries=column)).missed:
             return True
     return False
 
@@ -75,11 +72,13 @@ def wrong_eigenvalue(case: Case) -> Diagnosis | None:
 
 def not_normalized(case: Case) -> Diagnosis | None:
     if case.fault == "length" and case.is_along(case.place[0], case.fit.links[case.place[0]]):
-        return Diagnosis("not-normalized", "The direction is right, but the length is not 1.")
+        long = frozenset(at for at in case.entries if case.fit.faults.get(at[0]) == "length")
+        return Diagnosis("not-normalized", "The direction is right, but the length is not 1.", long)
     if case.quantity in SCORES:
         chosen = case.fit.links
         typed = {
-            j: held_vector(case.track, "eigenvectors", chosen[j].rank) for _, j in case.entries
+            j: held_vector(case.track, "eigenvectors", chosen[j].rank, EXACT)
+            for _, j in case.entries
         }
         sizes = {j: length(middle(vector)) if vector else ONE for j, vector in typed.items()}
         if any(typed.values()) and case.mended_by(lambda x, at: x / sizes[at[1]]):
@@ -115,7 +114,7 @@ def sign_switched(case: Case) -> Diagnosis | None:
 
 def mean_not_added(case: Case) -> Diagnosis | None:
     if case.quantity == "reconstruction" and case.is_widespread:
-        centre = sums.origin(case.track, case.precision)
+        centre = sums.origin(case.track, EXACT)
         if case.mended_by(lambda x, at: x + centre[at[1]]):
             return Diagnosis("mean-not-added", "The means were not added back.")
     return None

@@ -18,6 +18,7 @@ from exactpca.checking.intervals import (
     Precision,
     add,
     dot,
+    is_sharp,
     largest,
     length,
     meets,
@@ -25,16 +26,12 @@ from exactpca.checking.intervals import (
     root,
     square,
 )
-from exactpca.checking.step import Fit, Step, carried, claim
+from exactpca.checking.step import Fit, Step, carried
+from exactpca.checking.tolerance import rows_of
 from exactpca.checking.track import Bearing, Numbers, Track
 from exactpca.checking.values import order, rivals
 
-
-def rows_of(entries: Entries) -> dict[int, list[Entry]]:
-    rows: dict[int, list[Entry]] = {}
-    for (row, _), entry in entries.items():
-        rows.setdefault(row, []).append(entry)
-    return rows
+_SHORTEST = 0.3  # a vector that comes out shorter is scaled up before anyone goes on with it
 
 
 def space_of(track: Track, precision: Precision, rank: int) -> range:
@@ -47,11 +44,19 @@ def basis_vector(track: Track, precision: Precision, rank: int) -> Line:
     return track.reference.component(rank) if found is None else found.vectors[rank]
 
 
-def held_vector(track: Track, quantity: str, row: int) -> Line | None:
+def held_vector(track: Track, quantity: str, row: int, precision: Precision) -> Line | None:
+    """A typed vector, as a later step of that precision may take it up."""
     if quantity not in track.held or (row, 0) not in track.held[quantity].face:
         return None
-    ranges = track.ranges(quantity)
-    return [ranges[row, j] for j in range(track.reference.size)]
+    taken = track.taken(quantity, precision)
+    return [taken[row, j] for j in range(track.reference.size)]
+
+
+def obeys_sign_rule(track: Track, vector: Line) -> bool:
+    rule = track.reference.convention.sign_rule
+    top = max(abs(x).lower() for x in vector)
+    leaders = [x for x in vector if (not abs(x) < top if rule == "largest" else x != 0)]
+    return not (track.terms.is_signed and leaders and leaders[-(rule == "last")] < 0)
 
 
 def without(vector: Line, others: Iterable[Line]) -> Line:
@@ -66,9 +71,8 @@ def without(vector: Line, others: Iterable[Line]) -> Line:
     return each
 
 
-def normalised(track: Track, vector: Line, precision: Precision) -> Line:
+def normalised(vector: Line, precision: Precision) -> Line:
     """Divided by its length, where the squares and the length may have been rounded."""
-    vector = track.again("eigenvectors", precision).rounded(vector)
     size = precision.one(root(add(precision.rounded(list(map(square, vector))))))
     return [value / size for value in vector]
 
@@ -79,20 +83,21 @@ def length_slack(track: Track, precision: Precision, rank: int) -> arb:
     usual = unit * (EITHER_WAY - DOWNWARD * max(terms - 2, 0) * 0.75)
     if found is None or terms == 1 or precision.places is None:
         return usual
-    # The vector may be one of cofactors, such as (b, λ − a). A short one suffers more.
+    # The vector may be one of cofactors, such as (b, λ − a), and a short one suffers more. Each
+    # row's cofactors are the unit vector, times its entry for that row and all the gaps.
     gaps = (x - found.values[rank] for k, x in enumerate(found.values) if k != rank)
-    # Each row's cofactors are the unit vector, times its entry for that row and all the gaps.
     weights = [weight for x in found.vectors[rank] if (weight := abs(x.mid())) > unit]
-    size = abs(prod(gaps, start=ONE).mid()) * min(weights, default=ONE)
-    if terms == 2:
-        size = abs(found.entries[0][1].mid()) * 1.4
-    if not size < 1:
-        return usual
-    most = root(unit) / 3  # nobody goes on with fewer than half of their digits
-    error = unit / size + unit * terms / (2 * size * size)
-    # Squares that are cut off all shorten the length, so their errors add up on the long side.
-    longer = error if error < 2 * most else 2 * most
-    return usual.union((error if error < most else most) * EITHER_WAY).union(longer)
+    size = (abs(prod(gaps, start=ONE).mid()) * min(weights, default=ONE)).max(_SHORTEST)
+    return unit * (1 / size + terms / (2 * size * size)) * EITHER_WAY if size < 1 else usual
+
+
+def _is_along(vector: Line, unit: Line) -> bool:
+    """Whether one and the same multiple of the unit vector serves every entry."""
+    pairs = list(zip(vector, unit, strict=True))
+    scales = [typed / true for typed, true in pairs if not true.contains(0)]
+    size = largest(vector) * len(vector) * EITHER_WAY
+    zeros = all(typed.overlaps(true * size) for typed, true in pairs if true.contains(0))
+    return zeros and (not scales or have_in_common(scales))
 
 
 def _is_true_direction(track: Track, rank: int, vector: Line) -> bool:
@@ -100,28 +105,42 @@ def _is_true_direction(track: Track, rank: int, vector: Line) -> bool:
     if reference.is_shared(rank):
         outside = (k for k in range(reference.listed) if k not in reference.spaces[rank])
         return all(dot(reference.component(k), vector).contains(0) for k in outside)
-    pairs = list(zip(vector, reference.component(rank), strict=True))
-    scales = [typed / true for typed, true in pairs if not true.contains(0)]
-    size = largest(vector) * len(vector)
-    zeros = all(typed.overlaps(true * size) for typed, true in pairs if true.contains(0))
-    return zeros and bool(scales) and have_in_common(scales)
+    return _is_along(vector, reference.component(rank))
 
 
 def _solves(
-    track: Track, precision: Precision, rank: int, vector: Line, slack: arb, by_hand: bool = True
+    track: Track,
+    precision: Precision,
+    rank: int,
+    vector: Line,
+    by_hand: bool = True,
+    is_unit: bool = False,
 ) -> bool:
     if (found := eigen(track, precision)) is None:
         return _is_true_direction(track, rank, vector)
-    if not by_hand:
-        return found.fits(rank, found.values[rank], [x + slack for x in vector], spare=False)
-    value = track.start("eigenvalues", precision)[0][rank]
-    vector, is_only_rounded = [x + slack for x in vector], "eigenvalues" not in track.slips
     # A calculator finds the vectors from the matrix, whatever was written for the eigenvalues.
-    return any(found.fits(rank, x, vector, is_only_rounded) for x in (value, found.values[rank]))
+    values = [found.values[rank], *[track.start("eigenvalues", precision)[0][rank]] * by_hand]
+    is_only_rounded = not by_hand or "eigenvalues" not in track.slips
+    values = [x for x in values if found.fits(rank, x, vector, is_only_rounded, by_hand)]
+    if precision != EXACT or len(found.spaces[rank]) > 1 or not found.is_symmetric:
+        return bool(values)
+    # Taken one by one, the equations leave a coarse vector more room than its digits do.
+    units = (found.direction(rank, value) for value in values)
+    return any(_is_either_way(vector, u) if is_unit else _is_along(vector, u) for u in units)
+
+
+def _is_either_way(vector: Line, other: Line) -> bool:
+    return any(all(map(meets, other, [x * sign for x in vector])) for sign in (1, -1))
 
 
 def _is_at_right_angles(vector: Line, others: Iterable[Line], slack: arb) -> bool:
     return all(dot([x + slack for x in vector], other).contains(0) for other in others)
+
+
+def _has_true_sign(track: Track, rank: int, vector: Line) -> bool:
+    """Rounding can hide which entry is the largest."""
+    is_fixed = track.kind != "own" and not track.reference.is_shared(rank)
+    return is_fixed and bool(dot(track.reference.component(rank), vector).mid() > 0)
 
 
 def nearest_rank(track: Track, precision: Precision, vector: Line, ranks: Sequence[int]) -> int:
@@ -171,7 +190,7 @@ class _Vectors(Step):
 
     def _carry(self, track: Track, precision: Precision, rank: int, row: list[Entry]) -> Line:
         values = [entry.value for entry in row]
-        if all(entry.places is None for entry in row):
+        if all(is_sharp(entry.near) for entry in row):
             return values
         unseen = EXACT if _is_true_direction(track, rank, values) else precision
         ranges = self._scaled(reach(track, unseen, rank, values), row, unseen)
@@ -207,6 +226,11 @@ class Eigenvectors(_Vectors):
     """Each goes with the eigenvalue in the same place, or with any that is not listed."""
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
+        # v₁ is the largest eigenvalue's, unless the work shows another order or lists them all.
+        ranks = dict(enumerate(order(track, precision)))
+        is_partial = len(rows_of(entries)) < len(ranks)
+        if track.terms.is_numbered and is_partial and track.ranks.items() <= ranks.items():
+            return self._paired(replace(track, ranks=ranks), entries, precision)
         fit = self._paired(track, entries, precision)
         if fit.missed and len(rows_of(entries)) > len(track.ranks):
             # A repeated eigenvalue that is listed once still has several vectors in a row.
@@ -222,13 +246,13 @@ class Eigenvectors(_Vectors):
         faults: dict[int, str] = {}
         passed: dict[int, Line] = {}
         for index, row in rows_of(entries).items():
-            vector, values = [claim(track, e) for e in row], [e.value for e in row]
+            vector, values = [e.near for e in row], [e.value for e in row]
             taken = {*track.ranks.values(), *links.values()}
             free = [k for k in range(track.reference.listed) if k not in taken]
             if index in track.ranks:
                 free = [k for k in _typed_alike(track, index) if k not in links.values()] or free
             slack = self._slack(track, precision, values)
-            fitting = [k for k in free if _solves(track, precision, k, vector, slack)]
+            fitting = [k for k in free if _solves(track, precision, k, [x + slack for x in vector])]
             ranks = fitting or free
             links[index] = nearest_rank(track, precision, values, ranks) if ranks[1:] else ranks[0]
             space = space_of(track, precision, links[index])
@@ -259,10 +283,9 @@ class Components(_Vectors):
     ) -> str | None:
         space, by_hand = space_of(track, precision, rank), True
         for k in space:
-            if (typed := held_vector(track, "eigenvectors", k)) is not None:
+            if (typed := held_vector(track, "eigenvectors", k, precision)) is not None:
                 by_hand = len(space) > 1  # the equations were solved at the step before
-                unit = normalised(track, typed, precision)
-                if any(all(map(meets, unit, [x * s for x in vector])) for s in (1, -1)):
+                if _is_either_way(vector, normalised(typed, precision)):
                     return None
         slack, spare = self._slack(track, precision, vector), ZERO
         if track.kind != "ideal":
@@ -271,23 +294,22 @@ class Components(_Vectors):
                 slack + precision.unit() * arb(0, 0.5),
                 length_slack(track, precision, rank),
             )
-        if not (
-            _solves(track, precision, rank, vector, slack, by_hand)
-            or self._completes(track, vector, earlier, slack)
-        ):
+        loose, is_last = [x + slack for x in vector], self._completes(track, vector, earlier, slack)
+        if not (is_last or _solves(track, precision, rank, loose, by_hand)):
             return "direction"
         if track.kind == "ideal" and not track.reference.is_shared(rank):
-            true = track.reference.component(rank)
-            is_unit = any(all(map(meets, true, [x * s for x in vector])) for s in (1, -1))
-            return None if is_unit else "length"
-        return None if meets(length(vector), 1 + spare) else "length"
+            return None if _is_either_way(vector, track.reference.component(rank)) else "length"
+        if not meets(length(vector), 1 + spare):
+            return "length"
+        is_unit = is_last or _solves(track, precision, rank, loose, by_hand, is_unit=True)
+        return None if is_unit else "direction"
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
         links: dict[int, int] = {}
         faults: dict[int, str] = {}
         passed: dict[int, Line] = {}
         for index, row in rows_of(entries).items():
-            vector, earlier = [claim(track, entry) for entry in row], list(passed.values())
+            vector, earlier = [entry.near for entry in row], list(passed.values())
             ranks = [k for k in rivals(track, precision, index) if k not in links.values()]
             ranks = ranks or [k for k in order(track, precision) if k not in links.values()][:1]
             found = {k: self._fault(track, precision, k, vector, earlier) for k in ranks}
@@ -305,6 +327,8 @@ class Components(_Vectors):
                 pass  # its eigenvectors need not be at right angles
             elif fault is None and not _is_at_right_angles(vector, alike, slack):
                 fault = "orthogonal"
+            if fault is None and not obeys_sign_rule(track, [entry.value for entry in row]):
+                fault = None if _has_true_sign(track, rank, vector) else "sign"
             if fault is None:
                 passed[index] = vector
             else:

@@ -1,37 +1,30 @@
-"""Statements read against a problem: which entry of which quantity each value claims."""
+"""A script read against a problem: an answer for each quantity, and the lines that give none."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from exactpca.algebra.number import Number
+from exactpca.checking import habits
 from exactpca.checking import quantities as q
-from exactpca.checking.arrays import Array, Rows, Unreadable, flat, read_array, read_sides
-from exactpca.checking.meanings import UNCHECKED_CORRELATIONS, in_context
-from exactpca.checking.polynomials import Polynomial, as_polynomial, difference
-from exactpca.checking.statements import Script, Statement
-from exactpca.document.expression import Call, Chain, Det, Expr, Neg, Num
-from exactpca.document.words import counted
+from exactpca.checking.arrays import Piece, Unreadable
+from exactpca.checking.claims import Line, Written, claims, target_of
+from exactpca.checking.layouts import Place
+from exactpca.checking.meanings import has_covariance, in_context
+from exactpca.checking.prose import gives_a_number
+from exactpca.checking.statements import Passage, Script, Statement, nameless
 from exactpca.errors import InputError
 from exactpca.reading.problem import Problem
 from exactpca.reading.text import quoted
-from exactpca.reading.values import UnknownName, value_of
-
-Place = tuple[int, int]
-MOST_VERSIONS = 20
-
-
-class Written(NamedTuple):
-    expr: Expr
-    about: bool = False  # it follows a ≈
-
+from exactpca.reading.values import value_of
 
 Cells = dict[Place, Written]
-_Claims = list[tuple[Place, Expr]]
-# A line's claims under each way to read it: 0 as typed, 1 turned, and any others from 2 on.
-_Line = dict[int, list[tuple[Place, Written]]]
+MOST_VERSIONS = 20
+# The start of a line that may be no part of the value above it: after a gap, or with a word.
+_ASIDE = re.compile(r"\n(?=[ \t]*\n)|\n(?=.*[^\W\d]{2})")
+_CONTINUES = re.compile(r"\s*(?:[=≈+*/×·&]|- )")
 
 
 class Reading(NamedTuple):
@@ -41,173 +34,22 @@ class Reading(NamedTuple):
     turned: bool  # rows and columns are exchanged
 
 
+class Unchecked(NamedTuple):
+    """A statement that gives a result and cannot be judged."""
+
+    passage: Passage
+    reason: str
+
+
 @dataclass(frozen=True)
 class Work:
     answers: dict[str, list[Reading]]  # by quantity, in the order of judging
     longest: int  # the most digits typed in one number
-    notes: tuple[str, ...]
+    unchecked: tuple[Unchecked, ...]
+    is_numbered: bool  # the eigenvectors are written as v₁, v₂, …
 
 
-def settings(problem: Problem) -> Mapping[str, Number]:
-    """The parameters that were given values, which the work may still name."""
-    return getattr(problem.table, "settings", {})
-
-
-def _letters(problem: Problem) -> tuple[str, ...]:
-    return (*problem.parameters, *settings(problem))
-
-
-def _placed(rows: Rows, turned: bool = False) -> _Claims:
-    return [
-        ((j, i) if turned else (i, j), entry)
-        for i, row in enumerate(rows)
-        for j, entry in enumerate(row)
-    ]
-
-
-def _as_list(array: Array, most: int, least: int = 1) -> list[Expr]:
-    entries = flat(array.rows)
-    if not least <= len(entries) <= most:
-        sizes = (entry.of if isinstance(entry, Neg) else entry for entry in entries)
-        commas = len(entries) > most and all(isinstance(e, Num) and e.text.isdigit() for e in sizes)
-        advice = " A decimal needs a point, as in 2.67." * commas
-        raise InputError(f"it takes {counted(most, 'value')}, but has {len(entries)}.{advice}")
-    return entries
-
-
-def _matrix_claims(array: Array, size: int) -> _Claims:
-    rows, lengths = array.rows, [len(row) for row in array.rows]
-    if lengths == [size * size]:
-        rows = [rows[0][i : i + size] for i in range(0, size * size, size)]
-    elif lengths == list(range(size, 0, -1)):  # the upper triangle
-        return [((i, i + j), entry) for (i, j), entry in _placed(rows)]
-    elif lengths != list(range(1, size + 1)) and (len(rows) > size or set(lengths) != {size}):
-        found = f"{counted(len(rows), 'row')} of {' and '.join(map(str, sorted(set(lengths))))}"
-        raise InputError(f"it takes {size} rows of {size}, but has {found}.")
-    return _placed(rows)
-
-
-def _table_layouts(quantity: str, array: Array, height: int, width: int) -> dict[int, _Claims]:
-    """The rows as typed, and turned, as far as each fits the quantity's shape."""
-    rows = array.rows
-    for row, offset in zip(rows, array.offsets, strict=True):
-        if len(row) != len(rows[0]):
-            counts = f"{counted(len(row), 'value')}, and the first has {len(rows[0])}"
-            raise Unreadable(f"this row of {quantity} has {counts}.", offset)
-    if quantity in q.SCORES and min(len(rows), len(rows[0])) > width and len(rows[0]) != height:
-        rows = [[entry] for entry in flat(rows)]  # one long list, wrapped over lines
-    sizes = {False: (len(rows), len(rows[0])), True: (len(rows[0]), len(rows))}
-    fitting = [
-        turned
-        for turned, (down, across) in sizes.items()
-        if down <= height and (across <= width if quantity in q.SCORES else across == width)
-    ]
-    if not fitting:
-        wanted = f"{counted(height, 'row')} of {width}"
-        found = f"{counted(len(rows), 'row')} of {len(rows[0])}"
-        raise InputError(f"it takes up to {wanted}, but has {found}.")
-    if len(fitting) > 1 and array.lying and quantity in q.VECTORS:
-        fitting = [array.lying == "columns"]
-    elif quantity in q.SCORES:  # a score for every sample is the likelier meaning
-        fitting.sort(key=lambda turned: sizes[turned][0] != height)
-    return {turned: _placed(rows, turned) for turned in fitting}
-
-
-def _layouts(target: q.Target, array: Array, problem: Problem) -> dict[int, _Claims]:
-    height, width = q.shape(target.quantity, problem)
-    row, column = target.row, target.column
-    if (row or 0) >= height or (column or 0) >= width:
-        raise InputError(f"this problem has only {height if (row or 0) >= height else width}.")
-    if row is not None and column is not None:
-        return {0: [((row, column), _as_list(array, 1)[0])]}
-    if row is not None:
-        return {0: [((row, j), e) for j, e in enumerate(_as_list(array, width, width))]}
-    if column is not None:
-        return {0: [((i, column), e) for i, e in enumerate(_as_list(array, height))]}
-    if target.diagonal:
-        return {0: [((i, i), e) for i, e in enumerate(_as_list(array, width))]}
-    if target.quantity in ("covariance", "data_covariance"):
-        return {0: _matrix_claims(array, width)}
-    if target.quantity in (*q.VECTORS, *q.SCORES, *q.TABLES):
-        return _table_layouts(target.quantity, array, height, width)
-    entries = _as_list(array, width)
-    if target.quantity == "cumulative_variance_ratio" and len(entries) == 1:
-        # A running total by itself is that of the kept components, or else of the first few.
-        lasts = [problem.k - 1, 0] if problem.k else range(min(width, 3))
-        return {2 * i: [((0, last), entries[0])] for i, last in enumerate(lasts)}
-    return {0: _placed([entries])}
-
-
-def _polynomial_claims(statement: Statement, problem: Problem) -> _Claims:
-    """A list of coefficients, or each side of the equation as one claim."""
-    sides = [flat(side.rows) for side in read_sides(statement.value)]
-    if any(len(side) > 1 for side in sides):
-        return _placed([_as_list(read_array(statement.value), problem.size + 1)])
-    names = _letters(problem)
-    kept = [as_polynomial(side[0], names) for side in sides if not isinstance(side[0], Call | Det)]
-    if len(kept) == 2 and kept[0].degree != kept[1].degree:
-        kept = [difference(*kept)]
-    if not (kept := [side for side in kept if side.degree]):
-        raise InputError("it is no polynomial. Write it as in: λ^2 - 3λ + 2")
-    return [((0, 0), side) for side in kept]
-
-
-def _forms(entry: Expr, about: bool) -> Iterator[Written]:
-    if not isinstance(entry, Chain):
-        yield Written(entry, about)
-        return
-    yield Written(entry.first, about)
-    for sign, side in entry.links:
-        if sign not in "=≈":
-            raise InputError(f"{sign} gives no value. Use = or ≈.")
-        about = about or sign == "≈"
-        yield Written(side, about)
-
-
-def _require_number(expr: Expr, statement: Statement, problem: Problem) -> None:
-    if isinstance(expr.of if isinstance(expr, Neg) else expr, Num | Polynomial):
-        return
-    try:
-        value_of(expr, _letters(problem))
-    except UnknownName as error:
-        advice = "Write numbers only, and start a comment with #."
-        where = max(statement.value.text.find(error.name.partition("_")[0]), 0)
-        raise Unreadable(f"{error}. {advice}", statement.value.offset + where) from None
-    except InputError as error:
-        raise InputError(f"{error}.") from None
-
-
-def _target(statement: Statement, problem: Problem) -> q.Target:
-    name, features = statement.name.text, problem.table.features
-    try:
-        parts = [q.target(part, features) for part in re.split(r",(?![^(\[{]*[)\]}])", name)]
-        if (first := parts[0]) is None:
-            raise InputError(
-                f"{quoted(name)} is not a name that can be checked.{q.suggestion(name)}"
-            )
-        if len(parts) > 1:  # `λ1, λ2 = 3, 1`
-            if parts != [q.Target(first.quantity, 0, j) for j in range(len(parts))]:
-                raise InputError(f"put each of {quoted(name)} on a line of its own.")
-            first = q.Target(first.quantity)
-        q.shape(first.quantity, problem)
-    except InputError as error:
-        raise Unreadable(
-            str(error).rstrip(".") + "." * (str(error)[-1] != "?"), statement.name.offset
-        ) from None
-    return first
-
-
-def _read(statement: Statement, target: q.Target, problem: Problem) -> dict[int, _Claims]:
-    if target.quantity == "charpoly":
-        return {0: _polynomial_claims(statement, problem)}
-    if target == q.Target("eigenvalues"):  # elsewhere `4 +- 2` may be a sum with a negative term
-        text = re.sub(r"\+/?-", lambda sign: "±".ljust(len(sign[0])), statement.value.text)
-        statement = statement._replace(value=statement.value._replace(text=text))
-    is_single = None not in (target.row, target.column) or target.quantity == "total_variance"
-    return _layouts(target, read_array(statement.value, spaces=not is_single), problem)
-
-
-def _ranks(lines: list[_Line]) -> dict[int, int]:
+def _ranks(lines: list[Line]) -> dict[int, int]:
     """For each eigenvalue as the writer numbers it, its rank by size. Formulas have none."""
     try:
         sizes = {j: float(value_of(each.expr)) for line in lines for (_, j), each in line[0]}
@@ -216,7 +58,7 @@ def _ranks(lines: list[_Line]) -> dict[int, int]:
     return dict(zip(sorted(sizes, key=lambda j: -sizes[j]), sorted(sizes), strict=True))
 
 
-def _readings(lines: list[_Line]) -> list[Reading]:
+def _readings(lines: list[Line]) -> list[Reading]:
     readings = []
     for way in dict.fromkeys(way for line in sorted(lines, key=len, reverse=True) for way in line):
         forms: dict[Place, list[Written]] = defaultdict(list)
@@ -232,63 +74,6 @@ def _readings(lines: list[_Line]) -> list[Reading]:
     return readings
 
 
-def read_work(script: Script, problem: Problem) -> Work:
-    if not script.statements:
-        raise InputError(
-            f"{script.name} has nothing to check. Write answers as in: eigenvalues = 2.67, 0.67"
-        )
-    lines: dict[str, list[_Line]] = defaultdict(list)
-    unnumbered, numbered = set(), list[tuple[int, _Line]]()
-    try:
-        targets = in_context([_target(each, problem) for each in script.statements], problem)
-        for statement, target in zip(script.statements, targets, strict=True):
-            if target is None:
-                continue
-            try:
-                if _is_kept_total(statement, problem):
-                    target = q.Target("cumulative_variance_ratio")
-                layouts = {
-                    turned: [(at, form) for at, e in claims for form in _forms(e, statement.about)]
-                    for turned, claims in _read(statement, target, problem).items()
-                }
-                claims = next(iter(layouts.values()))
-                for _, written in claims:
-                    _require_number(written.expr, statement, problem)
-                if _is_one_of_several(target, [at for at, _ in claims], problem):
-                    if target.quantity in unnumbered:
-                        raise InputError("it is given twice. Number them, as in λ1, λ2 or v1, v2.")
-                    unnumbered.add(target.quantity)
-            except Unreadable:
-                raise
-            except InputError as error:
-                text, offset = statement.value
-                reason = f"{quoted(statement.name.text)} cannot be read: {error}"
-                raise Unreadable(reason, offset + len(text) - len(text.lstrip())) from None
-            lines[target.quantity].append(layouts)
-            if target.quantity == "components" and target.letter in ("u", "e"):
-                numbered.append((target.row or 0, layouts))
-    except Unreadable as error:
-        raise script.error(str(error), error.offset) from None
-    # u₁ may be the unit vector for the writer's own λ₁, where PC1 is always the largest's.
-    ranks = _ranks(lines.get("eigenvalues", [])) if numbered else {}
-    for row, line in numbered:
-        if ranks.get(row, row) != row:
-            line[2] = [((ranks[row], j), written) for (_, j), written in line[0]]
-    answers = {name: _readings(lines[name]) for name in q.JUDGED if name in lines}
-    for name, readings in answers.items():
-        if len(readings[0].versions) > MOST_VERSIONS:
-            raise InputError(f"{script.name} gives {name} more than {MOST_VERSIONS} times.")
-    runs = (re.findall(r"[\d.]{16,}", statement.value.text) for statement in script.statements)
-    longest = max((len(run) for found in runs for run in found), default=16)
-    return Work(answers, longest, (UNCHECKED_CORRELATIONS,) * (None in targets))
-
-
-def _is_kept_total(statement: Statement, problem: Problem) -> bool:
-    if not ((problem.k or 1) > 1 and q.may_mean_a_total(statement.name.text)):
-        return False
-    return len(flat(read_array(statement.value).rows)) == 1
-
-
 def _is_one_of_several(target: q.Target, places: list[Place], problem: Problem) -> bool:
     """`λ = 3` or `v = (1, 1)`. A second such line could restate it or mean the next one."""
     if target.row is not None or problem.size == 1:
@@ -296,3 +81,134 @@ def _is_one_of_several(target: q.Target, places: list[Place], problem: Problem) 
     if target.quantity == "eigenvalues":
         return set(places) == {(0, 0)}
     return target.quantity in q.VECTORS and all(row == 0 for row, _ in places)
+
+
+def _ends(value: Piece, fault: InputError) -> list[int]:
+    """Where a value that cannot be read may really have ended, the latest first."""
+    text = value.text
+    first = len(text) - len(text.lstrip())
+    ends = [found.start() for found in _ASIDE.finditer(text, first)]
+    ends = [*ends[:4], *ends[-4:]]
+    if isinstance(fault, Unreadable):
+        ends.append(text.rfind("\n", 0, max(fault.offset - value.offset, 0)))
+    return sorted({at for at in ends if at > first and not _CONTINUES.match(text, at)})[::-1]
+
+
+class _Reader:
+    """Takes the statements one by one, so that a fault in one costs no other."""
+
+    def __init__(self, script: Script, problem: Problem, refused: Mapping[str, str]) -> None:
+        self.script, self.problem, self.refused = script, problem, refused
+        self.lines: dict[str, list[Line]] = defaultdict(list)
+        self.numbered: list[tuple[int, Line]] = []
+        self.unchecked: list[Unchecked] = []
+        self._has_numbered_vector = False
+        self._unnumbered: set[str] = set()
+        self._given: dict[str, Counter[Place]] = defaultdict(Counter)
+
+    def leave(self, statement: Statement, reason: object) -> None:
+        sentence = str(reason).rstrip(".") + "." * (not str(reason).endswith("?"))
+        sentence = sentence[0].upper() + sentence[1:]
+        self.unchecked.append(Unchecked(self.script.passage(statement), sentence))
+
+    def leave_nameless(self, text: Piece) -> None:
+        """Lines of results that follow one another are listed as one."""
+        runs: list[list[int]] = []
+        for line in re.finditer(".+", text.text):
+            if gives_a_number(line[0]):
+                if not runs or runs[-1][1] + 1 < line.start():
+                    runs.append([line.start(), 0])
+                runs[-1][1] = line.end()
+        word = re.match(r"\s*(\w*)", text.text)
+        for start, end in runs:
+            reason = "it has no name that is known. Write it as in: eigenvalues = 2.67, 0.67"
+            if word and q.is_quantity(word[1]) and start == runs[0][0]:
+                reason = f"put = after {quoted(word[1])}"
+            self.leave(nameless(Piece(text.text[start:end], text.offset + start)), reason)
+
+    def leave_unknown(self, statement: Statement, fault: InputError) -> None:
+        name, (text, offset) = statement.name.text, statement.value
+        end = min(_ends(statement.value, fault), default=len(text))
+        if gives_a_number(f"{name}: {text[:end]}") or (self.problem.parameters and " " not in name):
+            self.leave(statement._replace(value=Piece(text[:end], offset)), fault)
+        self.leave_nameless(Piece(text[end:], offset + end))
+
+    def take(self, statement: Statement, target: q.Target, spell: habits.Speller) -> None:
+        try:
+            self._take(statement, target, spell)
+        except InputError as fault:
+            text, offset = statement.value
+            for end in _ends(statement.value, fault):
+                with suppress(InputError):
+                    self._take(statement._replace(value=Piece(text[:end], offset)), target, spell)
+                    self.leave_nameless(Piece(text[end:], offset + end))
+                    return
+            is_words = not (self.problem.parameters or re.search(r"\d", text))
+            self.leave(statement, "it gives no number" if is_words else fault)
+
+    def _take(self, statement: Statement, target: q.Target, spell: habits.Speller) -> None:
+        if target.quantity in self.refused:
+            raise InputError(self.refused[target.quantity])
+        passage, faults = self.script.passage(statement), {}
+        for spelling in spell(statement):
+            try:
+                found = claims(spelling, target, self.problem, passage)
+            except InputError as fault:
+                faults[spelling] = fault
+            else:
+                self._keep(*found)
+                return
+        raise faults[statement]
+
+    def _keep(self, target: q.Target, line: Line) -> None:
+        name, places = target.quantity, [at for at, _ in next(iter(line.values()))]
+        self._given[name].update(places)
+        if any(self._given[name][at] > MOST_VERSIONS for at in places):
+            raise InputError(f"an entry is given more than {MOST_VERSIONS} times")
+        if _is_one_of_several(target, places, self.problem):
+            if name in self._unnumbered:
+                raise InputError("it is given twice. Number them, as in λ1, λ2 or v1, v2")
+            self._unnumbered.add(name)
+        self.lines[name].append(line)
+        self._has_numbered_vector |= name == "eigenvectors" and target.row is not None
+        if name == "components" and target.letter in ("u", "e"):
+            self.numbered.append((target.row or 0, line))
+
+    def read(self, statements: Sequence[Statement], spell: habits.Speller) -> Work:
+        targets = [_target(spell(each)[0], self.problem) for each in statements]
+        meant = iter(in_context([t for t in targets if isinstance(t, q.Target)], self.problem))
+        for statement, target in zip(statements, targets, strict=True):
+            if not statement.name.text:
+                self.leave_nameless(statement.value)
+            elif isinstance(target, InputError):
+                self.leave_unknown(statement, target)
+            else:
+                self.take(statement, next(meant), spell)
+        # u₁ may be the unit vector for the writer's own λ₁, where PC1 is always the largest's.
+        ranks = _ranks(self.lines.get("eigenvalues", [])) if self.numbered else {}
+        for row, line in self.numbered:
+            if ranks.get(row, row) != row:
+                line[2] = [((ranks[row], j), written) for (_, j), written in line[0]]
+        answers = {name: _readings(self.lines[name]) for name in q.JUDGED if name in self.lines}
+        runs = (run for each in statements for run in re.findall(r"[\d.,]{16,}", each.value.text))
+        longest = max((len(part) for run in runs for part in run.split(",")), default=16)
+        return Work(answers, max(longest, 16), tuple(self.unchecked), self._has_numbered_vector)
+
+
+def _target(statement: Statement, problem: Problem) -> q.Target | InputError:
+    try:
+        return target_of(statement.name.text, problem)
+    except InputError as fault:
+        return fault
+
+
+def read_work(script: Script, problem: Problem, refused: Mapping[str, str]) -> Iterator[Work]:
+    """The work as typed, and then under any other habits that it may have.
+
+    `refused` gives the reason for each quantity that this problem lacks.
+    """
+    statements = script.statements
+    others = (each for each in statements if not q.is_scatter(each.name.text))
+    targets = [t for each in others if isinstance(t := _target(each, problem), q.Target)]
+    for spell in habits.spellers(statements, has_covariance(targets)):
+        yield _Reader(script, problem, refused).read(statements, spell)

@@ -63,6 +63,7 @@ def _covariance(writer: Writer, spot: Spot) -> Worked:
         value = analysis.covariance_part([i, j])[0][1]
         return Worked(writer.sides(value), entry_line(writer, i, j, formula=False))
     divisor = analysis.divisor if spot.quantity == "covariance" else analysis.inner_divisor
+    divisor = 1 if spot.quantity == "scatter" else divisor
     summed, working = analysis.scatter_part([i, j])[0][1], None
     if analysis.problem.has_data:
         is_short = analysis.table.samples <= _MOST_TERMS
@@ -132,7 +133,7 @@ _WORKINGS: dict[str, Callable[[Writer, Spot], Worked]] = {
     "mean": _mean,
     "std": _std,
     **dict.fromkeys(("centered", "standardized"), _deviation),
-    **dict.fromkeys(("data_covariance", "covariance"), _covariance),
+    **dict.fromkeys(("scatter", "data_covariance", "covariance"), _covariance),
     "charpoly": _coefficient,
     "eigenvalues": _eigenvalue,
     **dict.fromkeys(("eigenvectors", "components"), _vector),

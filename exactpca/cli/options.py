@@ -120,8 +120,13 @@ style_options = together(
     page_options,
 )
 
-output_options = together(
-    option("--format", type=Choice(FORMATS), help="[default: from the suffix of FILE, or text]"),
-    option("-o", "--output", metavar="FILE", type=click.Path(path_type=Path), help="Write here."),
-    option("--fragment", is_flag=True, help="LaTeX or HTML to paste into your own document."),
-)
+
+def output_to(kind: type[str | Path], help: str) -> Decorator:
+    return together(
+        option("--format", type=Choice(FORMATS), help="[default: from FILE's suffix, or text]"),
+        option("-o", "--output", metavar="FILE", type=click.Path(path_type=kind), help=help),
+        option("--fragment", is_flag=True, help="LaTeX or HTML to paste into your own document."),
+    )
+
+
+output_options = output_to(Path, "Write here.")

@@ -6,19 +6,13 @@ from pathlib import Path
 
 from exactpca.api.printable import Printable
 from exactpca.errors import InputError
+from exactpca.reading.text import is_same_file
 
 
 def refuse_overwriting(output: Path | None, inputs: Iterable[str | Path | None]) -> None:
     """`-o data.csv` would replace the data with its scores."""
-    if output and any(_same_file(output, source) for source in inputs if source):
+    if output and any(is_same_file(output, source) for source in inputs):
         raise InputError(f"{output} is also an input. Choose another name for the output.")
-
-
-def _same_file(output: Path, source: str | Path) -> bool:
-    try:
-        return output.samefile(Path(source).expanduser()) and output.is_file()
-    except (OSError, ValueError, RuntimeError):  # a new output, or an inline table
-        return False
 
 
 def deliver(result: Printable, format: str | None, output: Path | None, fragment: bool) -> None:

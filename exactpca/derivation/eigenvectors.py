@@ -106,7 +106,8 @@ def eigenvectors(writer: Writer) -> Iterator[Block]:
             "Each eigenvalue has a direction, found by solving ",
             equation,
             *entries,
-            f". It is scaled to length 1, with {SIGN_RULES[analysis.convention.sign]} positive.",
+            ". It is scaled to length 1, with "
+            f"{SIGN_RULES[analysis.convention.sign_rule]} positive.",
         )
     if by_hand and analysis.size > 2 and analysis.table.parameters:
         yield say(

@@ -47,7 +47,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Item:
-    mark: Literal["bullet", "tick", "cross", "arrow", "approx"]
+    mark: Literal["bullet", "tick", "cross", "arrow", "approx", "query"]
     label: str
     lines: tuple[Text, ...]
 

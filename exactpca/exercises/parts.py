@@ -136,7 +136,7 @@ PARTS = (
         "reconstruction",
         _reconstruction,
         ("reconstruction",),
-        ("reconstruction",),
+        ("reconstruction", "reconstruction_error"),
         marks=lambda _: 3,
         room=lambda _, samples: samples + 4,
         needs=(*_AXES, "scores"),
@@ -197,7 +197,7 @@ def choose_parts(problem: Problem, asked: Chosen | None) -> Chosen:
 def quantity_marks(problem: Problem, part: PartKind, marks: int) -> dict[str, int]:
     """The lines of a work file that answer the part, each with its share of the marks."""
     absent = {"mean": not problem.has_data, "std": not problem.convention.standardize}
-    *earlier, last = (name for name in part.quantities if not absent.get(name))
-    even = marks // (len(earlier) + 1)
-    shares = {name: even if name == "charpoly" else min(even, 1) for name in earlier}
-    return {**shares, last: marks - sum(shares.values())}
+    names = [name for name in part.quantities if not absent.get(name)]
+    main, even = "reconstruction" if "reconstruction" in names else names[-1], marks // len(names)
+    shares = {name: even if name == "charpoly" else min(even, 1) for name in names}
+    return shares | {main: marks - sum(shares.values()) + shares[main]}

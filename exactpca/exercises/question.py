@@ -66,9 +66,9 @@ def _instructions(writer: Writer, task: Task, digits: int, marks: int) -> Iterat
     analysis, problem = writer.analysis, task.problem
     text: list[Inline] = opening.conventions(writer)
     sentences = []
-    if not task.parts.keys() <= {"covariance", "eigenvalues", "share"}:
-        rule = opening.SIGN_RULES[analysis.convention.sign]
-        sentences.append(f"In each component, make {rule} positive.")
+    rule = analysis.convention.sign
+    if rule and not task.parts.keys() <= {"covariance", "eigenvalues", "share"}:
+        sentences.append(f"In each component, make {opening.SIGN_RULES[rule]} positive.")
     if analysis.table.parameters:
         sentences.append("Give exact answers.")
     else:

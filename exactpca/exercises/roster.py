@@ -32,10 +32,19 @@ class Student:
     id: str  # lower-case ASCII letters, digits and hyphens, and unique in the class
 
 
-def _plain(text: str, gap: str = "") -> str:
+def unaccented(text: str) -> str:
+    """In small letters, without accents and apostrophes."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS)
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return gap.join(re.findall("[a-z0-9]+", bare))
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+
+
+def _plain(text: str, gap: str = "") -> str:
+    return gap.join(re.findall("[a-z0-9]+", unaccented(text)))
+
+
+def file_stem(name: str) -> str:
+    """The name in plain letters and hyphens. It may be empty."""
+    return _plain(name, "-")[:_LONGEST_ID].strip("-")
 
 
 def _tidy(text: str) -> str:
@@ -146,7 +155,7 @@ def read_roster(
                 f"Name {place} of the roster has {len(name):,} characters, "
                 f"and must have from 1 to {_LONGEST_NAME}."
             )
-        stem = _plain(name, "-")[:_LONGEST_ID].strip("-")
+        stem = file_stem(name)
         if not stem or _DEVICE.fullmatch(stem):
             stem = f"student-{stem or place}"
         candidates = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(entries) + 1))

@@ -25,15 +25,19 @@ class Convention:
     std_divisor: str | None = None  # None: the same as the divisor
     center: bool = True
     given: str | None = None
-    sign: str = "largest"
+    sign: str | None = None  # None: no rule was asked for
 
     def __post_init__(self) -> None:
         require_choice("divisor", self.divisor, ("n-1", "n", "1"))
         require_choice("std_divisor", self.std_divisor, (None, "n-1", "n"))
         require_choice("given", self.given, (None, "covariance", "correlation"))
-        require_choice("sign", self.sign, ("largest", "first", "last"))
+        require_choice("sign", self.sign, (None, "largest", "first", "last"))
         if self.std_divisor and not self.standardize:
             raise InputError("--std-divisor applies to z-scores: add --standardize.")
+
+    @property
+    def sign_rule(self) -> str:
+        return self.sign or "largest"
 
     @property
     def inner_divisor(self) -> str:

@@ -112,7 +112,7 @@ def convention_record(analysis: Analysis) -> dict[str, Any]:
         "standardize": convention.standardize,
         "std_divisor": convention.inner_divisor if convention.standardize else None,
         "given": convention.given,
-        "sign": convention.sign,
+        "sign": convention.sign_rule,
     }
 
 

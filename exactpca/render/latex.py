@@ -26,7 +26,7 @@ _FOLD = re.compile(
 )
 _MARKS = {
     "bullet": r"\textbullet", "tick": r"$\checkmark$", "cross": r"$\times$",
-    "arrow": r"$\to$", "approx": r"$\approx$",
+    "arrow": r"$\to$", "approx": r"$\approx$", "query": "?",
 }  # fmt: skip
 
 

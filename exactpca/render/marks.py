@@ -4,7 +4,8 @@ from typing import Any
 
 from exactpca.checking.classroom import Gradebook
 from exactpca.checking.marker import Marked, MarkedStep
-from exactpca.checking.report import mark_text
+from exactpca.checking.report import mark_text, notes
+from exactpca.checking.statements import Passage
 from exactpca.document.blocks import Document, Paragraph, Section, Text
 from exactpca.render import text as plain_text
 from exactpca.render.csv_output import csv_text, text_cell
@@ -18,11 +19,17 @@ def _sentence(text: Text) -> str:
     return plain_text.render(document, width=10**6).strip()
 
 
+def _passage(passage: Passage | None) -> dict[str, Any]:
+    lines, quote = passage or (None, None)
+    return {"lines": lines and list(lines), "quote": quote}
+
+
 def _item(step: MarkedStep) -> dict[str, Any]:
     feedback = step.feedback
     return {
         "quantity": step.quantity,
         "verdict": step.verdict,
+        **_passage(step.passage),
         "diagnosis": step.diagnosis,
         "message": " ".join(map(_sentence, feedback.lines)),
         "entry": _sentence(feedback.entry) or None,
@@ -32,10 +39,11 @@ def _item(step: MarkedStep) -> dict[str, Any]:
 
 
 def _marked(marked: Marked) -> dict[str, Any]:
-    convention = marked.convention
+    convention, first = marked.convention, marked.first_wrong
     return {
-        "verdict": "correct" if marked.first_mistake is None else "mistake",
+        "verdict": marked.verdict,
         "first_mistake": marked.first_mistake,
+        "first_mistake_lines": first and _passage(first.passage)["lines"],
         "convention": {
             "divisor": convention.divisor,
             "center": convention.center,
@@ -43,8 +51,9 @@ def _marked(marked: Marked) -> dict[str, Any]:
             "std_divisor": convention.inner_divisor if convention.standardize else None,
             "given": convention.given,
         },
-        "notes": list(marked.notes),
+        "notes": list(map(_sentence, marked.notes)),
         "items": [_item(step) for step in marked.steps],
+        "unchecked": [{**_passage(at), "reason": reason} for at, reason in marked.unchecked],
     }
 
 
@@ -53,36 +62,31 @@ def report_record(marked: Marked) -> dict[str, Any]:
 
 
 def class_record(book: Gradebook) -> dict[str, Any]:
-    quantities, reports = book.quantities, []
-    for result in book.results:
-        marks = book.marks(result, quantities)
-        own = _marked(result.marked) if result.marked else {"verdict": result.status}
-        reports.append(
-            {"name": result.name, **own, "error": result.error}
-            | {"marks": dict(zip(quantities, marks, strict=True))}
-            | {"total": result.marked and round(sum(filter(None, marks)), 2)}
-        )
+    reports = [
+        {"name": result.name, **(_marked(result.marked) if result.marked else {})}
+        | {"verdict": book.status(result), "notes": list(map(_sentence, notes(book, result)))}
+        | {"error": result.error, "flags": list(result.flags)}
+        | {"marks": book.marks(result), "total": book.total(result)}
+        for result in book.results
+    ]
     return {
         "format_version": FORMAT_VERSION,
-        "quantities": list(quantities),
+        "quantities": list(book.worth),
         "out_of": book.out_of,
         "reports": reports,
     }
 
 
 def gradebook_csv(book: Gradebook) -> str:
-    quantities, out_of = book.quantities, book.out_of
     rows = [
-        ["name", "verdict", *quantities, "total", "out_of", "first_mistake", "diagnosis", "note"]
+        ["name", "verdict", *book.worth, "total", "out_of", "first_mistake", "diagnosis", "note"]
     ]
     for result in book.results:
-        marks = book.marks(result, quantities)
-        steps = result.marked.steps if result.marked else ()
-        first = next((step for step in steps if step.verdict == "wrong"), None)
-        total = sum(filter(None, marks)) if result.marked else None
+        marks = (*book.marks(result).values(), book.total(result), book.out_of)
+        first = result.marked and result.marked.first_wrong
         rows.append(
-            [text_cell(result.name), result.status, *map(mark_text, [*marks, total, out_of])]
+            [text_cell(result.name), book.status(result), *map(mark_text, marks)]
             + ([first.quantity, first.diagnosis or ""] if first else ["", ""])
-            + [text_cell(result.error or "")]
+            + [text_cell(" ".join(map(_sentence, notes(book, result))))]
         )
     return csv_text(rows)

@@ -98,8 +98,8 @@ class ExactAnalysis(Analysis):
         if self.convention.standardize:
             weights = [square / self.inner_divisor for square in self._squares]
         if self.problem.is_wide:
-            return WideSpectrum(self._centred, self.divisor, weights, self.convention.sign)
-        return Spectrum(self._scatter / self.divisor, weights, self.convention.sign)
+            return WideSpectrum(self._centred, self.divisor, weights, self.convention.sign_rule)
+        return Spectrum(self._scatter / self.divisor, weights, self.convention.sign_rule)
 
     @cached_property
     def charpoly(self) -> Vector:

@@ -1,7 +1,4 @@
-"""A model of someone doing PCA with a pencil and a calculator. It uses nothing of exactpca.
-
-Run `python -m tests.checking.test_simulation COUNT SEED` for a long trial.
-"""
+"""A model of someone doing PCA with a pencil and a calculator. It uses nothing of exactpca."""
 
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
@@ -34,6 +31,8 @@ class Script:
     standardize: bool
     lines: dict = field(default_factory=dict)
     slip: str | None = None  # the step at which one was made
+    is_shortcut: bool = False  # the sums came from Σxy − n·x̄·ȳ
+    drift: float = 0  # the most that unseen rounding moved a shown step, as a share of its scale
 
     @property
     def data(self):
@@ -45,19 +44,26 @@ class Script:
 
 
 class Person:
-    def __init__(self, random: Random, table, standardize, slips=False):
-        self.random, self.table = random, table
-        self.script = Script(table, standardize)
-        self.places = random.choice([2, 3, 4])
+    """`shows` is "all" the steps, "some" of them, or "one" answer from two-place working.
+
+    A `twin` makes the same choices and writes the same page, but rounds nothing that is not shown.
+    """
+
+    def __init__(self, seed, table, standardize, shows, slips=False, twin=None):
+        self.random = random = Random(seed)
+        self.seed, self.table, self.twin = seed, table, twin
+        self.script, self.worked, self.used = Script(table, standardize), {}, {}
+        self.places = 2 if shows == "one" else random.choice([2, 3, 4])
         self.manner = random.choice([ROUND_HALF_UP] * 3 + [ROUND_HALF_EVEN, ROUND_DOWN])
         # How often the written number is used again, rather than the one left in the calculator.
         self.copies = random.choice([1, 1, 1, 0.5, 0])
-        self.rounds_working = random.random() < 0.4
-        skips = random.choice([0, 0, 0.3, 0.6])
+        self.rounds_working = random.random() < 0.4 and twin is None
+        skips = random.choice([0.3, 0.6]) if shows == "some" else 0
         steps = ["mean", "centered", *(["std", "standardized"] if standardize else [])]
         steps += ["covariance", "charpoly", "eigenvalues", *VECTORS, "total_variance", *SHARES]
         steps += ["scores", "reconstruction"]
         self.shown = [step for step in steps if random.random() >= skips] or ["eigenvalues"]
+        self.shown = [random.choice(steps)] if shows == "one" else self.shown
         self.slips_at = random.choice(self.shown) if slips else None
 
     def chance(self, probability):
@@ -109,16 +115,21 @@ class Person:
 
     def write(self, step, values):
         """Put a result on the page, and return what the next steps will use."""
-        exact = np.atleast_2d(np.array(values, dtype=float))
+        self.worked[step] = exact = np.atleast_2d(np.array(values, dtype=float))
+        self.random.seed(f"{self.seed} {step}")  # so that twins stay in step
         written = self.cut(exact)
         used = written if self.chance(self.copies) else exact
         if step == self.slips_at:
             used = written = self.slip(step, written)
+        if self.twin:
+            used = self.twin.used[step] if step in self.shown else exact
+        self.used[step] = used
         if step in self.shown:
             cell = lambda x: f"{x:.{self.places}f}"  # noqa: E731
             if step in SHARES and self.chance(0.5):
                 cell = lambda x: f"{100 * x:.{self.places - 2}f}%"  # noqa: E731
             self.script.lines[step] = "; ".join(", ".join(map(cell, row)) for row in written)
+        self.random.seed(f"{self.seed} after {step}")
         return used.reshape(np.shape(values))
 
     def products(self, table):
@@ -127,11 +138,13 @@ class Person:
     def matrix(self):
         """The matrix to analyse, the table to project, the means and the scales."""
         table, samples = self.table, len(self.table)
+        self.random.seed(f"{self.seed} divisor")
         self.divisor = divisor = self.random.choice([samples - 1, samples - 1, samples])
         mean = self.write("mean", table.mean(axis=0))
         centred = self.write("centered", table - mean)
         sums = self.products(centred)
         if "centered" not in self.shown and self.chance(0.3):
+            self.script.is_shortcut = True
             sums = table.T @ table - samples * np.outer(mean, mean)
         if not self.script.standardize:
             return self.write("covariance", sums / divisor), centred, mean, 1
@@ -164,6 +177,7 @@ class Person:
 
     def eigenvector(self, matrix, value, index, by_machine):
         size = len(matrix)
+        self.random.seed(f"{self.seed} vector {index}")
         shifted = matrix - value * np.eye(size)
         for _ in range(0 if by_machine else 20):
             rows = np.delete(shifted, self.random.randrange(size), axis=0)
@@ -187,28 +201,48 @@ class Person:
         values, size = self.eigenvalues(matrix), len(matrix)
         count, by_machine = self.random.randint(1, size), self.chance(0.3)
         ranks = np.argsort(-values, kind="stable")
+        is_turned = size == count == 2 and self.chance(0.3)
+        signs = [[self.random.choice([-1, 1])] for _ in range(count)]
         vectors = [self.eigenvector(matrix, values[i], i, by_machine) for i in range(count)]
-        if size == count == 2 and self.chance(0.3):
+        if is_turned:
             vectors[1] = np.array([-vectors[0][1], vectors[0][0]])
-        signs = [[self.random.choice([-1, 1])] for _ in vectors]
         vectors = self.write("eigenvectors", np.array(vectors) * signs)
         lengths = self.scrap(np.sqrt(self.scrap(vectors**2).sum(axis=1, keepdims=True)))
         units = self.write("components", vectors / np.where(lengths, lengths, 1))
         total = self.write("total_variance", self.random.choice([values.sum(), np.trace(matrix)]))
-        total = total or 1
+        if not total or abs(values.sum() / total - 1) > 0.005:  # the shares would not total 100%
+            total = values.sum() or 1
         shares = self.write("explained_variance_ratio", values[ranks] / total)
         running = np.cumsum(self.random.choice([shares, values[ranks] / total]))
-        self.write("cumulative_variance_ratio", running)
+        self.write("cumulative_variance_ratio", np.minimum(running, 1))  # nobody writes 101%
         scores = self.write("scores", self.scrap(points[:, None, :] * units).sum(axis=2))
         self.write("reconstruction", mean + self.scrap(scores @ units) * std)
         return self.script
 
 
-def script(seed, slips=False, table=None, standardize=None):
+def distance(step, values, others, table):
+    """How far one result is from another, as a share of its scale."""
+    if step in VECTORS:
+        sizes = [np.linalg.norm(x, axis=1, keepdims=True) + 1e-300 for x in (values, others)]
+        a, b = (values / sizes[0], others / sizes[1]) if step == VECTORS[0] else (values, others)
+        return np.minimum(abs(a - b).max(axis=1), abs(a + b).max(axis=1)).max()
+    if step == "scores":
+        gaps = np.minimum(abs(values - others).max(axis=0), abs(values + others).max(axis=0))
+        return gaps.max() / abs(others).max()
+    scale = abs(table - table.mean(axis=0) if step in ("mean", "reconstruction") else others).max()
+    return abs(values - others).max() / (1 if step in SHARES else scale or 1)
+
+
+def script(seed, shows="all", slips=False):
     random = Random(seed)
     while True:
-        data = random_table(random) if table is None else table
-        scaled = random.random() < 0.5 if standardize is None else standardize
-        found = Person(random, data, scaled, slips).solve()
+        setting = random.random(), random_table(random), random.random() < 0.5, shows
+        person = Person(*setting, slips)
+        found = person.solve()
         if bool(found.slip) == slips:
+            twin = Person(*setting, twin=person)
+            twin.solve()
+            honest = person.shown[: person.shown.index(found.slip) if slips else None]
+            gaps = [distance(s, person.worked[s], twin.worked[s], found.table) for s in honest]
+            found.drift = max(gaps, default=0)
             return found

@@ -82,12 +82,12 @@ def test_a_class_gets_one_gradebook_and_a_bad_file_stops_nobody(tmp_path):
     assert {name: [row[column] for column in columns] for name, row in rows.items()} == {
         "a.txt": ["correct", "1", "1", "2"],
         "b.txt": ["unreadable", "", "", ""],
-        "'=SUM(A1).txt": ["mistake", "0", "1", "1"],
-        "d.txt": ["correct", "", "1", "1"],
+        "'=SUM(A1).txt": ["mistake", "0.33", "1", "1.33"],
+        "d.txt": ["incomplete", "", "0.5", "0.5"],
     }
     assert result.exit_code == 2
-    assert "b.txt, line 1, column 7" in result.stderr
-    assert result.stdout.count("No mistakes.") == 2
+    assert "b.txt could be checked. Not checked, line 1" in result.stderr
+    assert result.stdout.count("No mistakes.") == 1
 
 
 def test_one_script_does_not_affect_the_next():
@@ -124,16 +124,16 @@ def test_each_student_is_marked_against_their_own_variant(tmp_path):
         "in/bo.txt": "exercise = bo\nmean = \nλ1 = 24",
         "in/work (2).txt": "exercise = cy\nsee me\nmean = 6, 6",
         "in/ed.txt": "mean = 9, 9",
-        "in/ed late.txt": "mean = 9, 9",
+        "in/ed late.txt": "mean = 9, 8",
         "in/notes.txt": "mean = 1, 1",
     }
     write(tmp_path, returned)
     rows = gradebook(run("class", "in", "--format", "csv").stdout)
     assert [(name, row["verdict"], row["mean"], row["total"]) for name, row in rows.items()] == [
         ("Ann", "correct", "1", "4"),
-        ("Ann-Lee", "mistake", "1", "1"),
-        ("Bo", "correct", "0", "1.5"),
-        ("Cy", "unreadable", "", ""),
+        ("Ann-Lee", "mistake", "1", "2.5"),
+        ("Bo", "incomplete", "0", "1.5"),
+        ("Cy", "incomplete", "1", "1"),
         ("Di", "missing", "", ""),
         ("Ed", "unreadable", "", ""),
         (str(next(tmp_path.glob("in/notes.txt")).relative_to(tmp_path)), "unreadable", "", ""),

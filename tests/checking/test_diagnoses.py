@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import exactpca
+from exactpca.checking.quantities import QUANTITIES, TABLES, VECTORS
 
 FOUR = "2,0; 0,2; 3,1; 1,3"  # S = [[5/3, -1], [-1, 5/3]], eigenvalues 8/3 and 2/3
 SIX = "2,1; 3,5; 4,3; 5,6; 6,7; 7,8"  # S = [[3.5, 4.4], [4.4, 6.8]], eigenvalues 9.8492, 0.4508
@@ -50,6 +51,15 @@ TABLE = [
     ("cumulative-as-share", FOUR, {}, "shares = 80%, 100%", "explained_variance_ratio"),
     ("share-as-cumulative", FOUR, {}, "cumulative = 0.8, 0.2", "cumulative_variance_ratio"),
     ("mean-not-added", FOUR, {"k": 1}, "xhat = 1, -1; -1, 1; 1, -1; -1, 1", "reconstruction"),
+    ("lost-minus-sign", "13,12; 12,20", GIVEN, "components = 0.6, 0.8; 0.8, 0.6", "components"),
+    ("lost-minus-sign", FOUR, {}, "components = 0.71, 0.71; 0.71, 0.71", "components"),
+    ("same-direction", FOUR, {}, "PC1 = 0.71, -0.71\nPC2 = -0.71, 0.71", "components"),
+    ("same-direction", SIX, {}, "λ = 9.85, 0.45\nv1 = 1, 1.443\nv2 = 2, 2.886", "eigenvectors"),
+    ("rows-sorted", SIX, {}, "components = 0.570, -0.822; -0.822, -0.570", "components"),
+    ("share-of-kept", DOUBLE, {**GIVEN, "k": 2}, "shares = 80%, 20%", "explained_variance_ratio"),
+    ("transposed-matrix", SIX, {}, "u = .570, .822; -.822, .570\nscores = 1.863, -4.335", "scores"),
+    ("wrong-divisor", SIX, SCALED, "eigenvalues = 11.411, 0.589", "eigenvalues"),
+    ("sign-rule", SIX, {"sign": "first"}, "PC1 = -0.570, -0.822", "components"),
     ("too-few-digits", FOUR, {"digits": 4}, "eigenvalues = 2.67, 0.67", "eigenvalues"),
 ]
 
@@ -87,6 +97,27 @@ def test_hint_keeps_the_cause_and_gives_no_value(code, data, options, work, quan
 )
 def test_no_cause_is_claimed_that_does_not_give_the_numbers(work):
     assert wrong_item(SIX, {}, work).diagnosis is None
+
+
+@pytest.mark.parametrize(
+    ("work", "test"),
+    [
+        ("mean = 4.8, 5", "deviations must add up to 0"),
+        ("eigenvalues = 9.12, 1.18", "determinant must then be 0"),
+        ("PC1 = 0.447, 0.894", "Multiply the matrix by your vector"),
+        ("scores = -4.71, -0.85, -1.93, 1.11, 2.50, 4.49", "must add up to 0"),
+    ],
+)
+def test_a_hint_with_no_cause_gives_a_test_to_try(work, test):
+    assert test in wrong_item(SIX, {}, work, hints=True).message
+
+
+@pytest.mark.parametrize("name", [*QUANTITIES, "scatter", "r(x,y)"])
+def test_every_quantity_has_a_hint(name):
+    options = {"k": 1, "project": "1,1", "hints": True}
+    work = f"{name} = 77" + ", 3" * (name in (*TABLES, *VECTORS, "covariance", "scatter"))
+    (item,) = exactpca.check(SIX, work.replace("charpoly = ", "p(λ) = λ² + "), **options).items
+    assert item.message.count(".") > 1
 
 
 def test_the_right_value_comes_with_its_working():

@@ -189,8 +189,16 @@ DIAGONAL = "5,0,0; 0,3,0; 0,0,2"
         (FOUR, {}, "u1 = (3, -3)\ne1 = (1, -1)/√2", "cc"),
         (FOUR, {}, "u1 = (3, -3)\ne1 = (1, -1)", "cW"),
         (FOUR, {}, "e1 = (3, -3)\nu1 = (1, -1)", "cW"),
-        (FOUR, {}, "S = 5/3, -1; -1, 5/3\nr12 = -0.6\nλ = 8/3, 2/3", "cc"),
-        (FOUR, {}, "S = 5/3, -1; -1, 5/3\nR = 1, -0.6; -0.6, 1\nλ = 1.6, 0.4", "cW"),
+        (FOUR, {}, "S = 5/3, -1; -1, 5/3\nr12 = -0.6\nλ = 8/3, 2/3", "ccc"),
+        (FOUR, {}, "S = 5/3, -1; -1, 5/3\nr12 = 0.9\nλ = 8/3, 2/3", "cWc"),
+        (FOUR, {}, "S = 5/3, -1; -1, 5/3\nR = 1, -0.6; -0.6, 1\nλ = 1.6, 0.4", "ccW"),
+        (FOUR, {}, "scatter = 5, -3; -3, 5\nS = 5/3, -1; -1, 5/3", "cc"),
+        (FOUR, {}, "scatter = 5, -3; -3, 4\nS = 5/3, -1; -1, 4/3", "Wf"),
+        (FOUR, {}, "scatter = 5/3, -1; -1, 5/3", "c"),
+        (FOUR, {"standardize": True}, "scatter = 3, -1.8; -1.8, 3", "c"),
+        (FOUR, {"standardize": True, "divisor": "n-1"}, "scatter = 3, -3; -3, 3", "W"),
+        (FOUR, {"k": 1}, "λ = 8/3, 1\nsquared error = 3", "Wf"),
+        (FOUR, {"k": 1}, "xhat = 2.5, 0.5; 0.5, 2.5; 2.5, 0.5; 0.5, 3\nSSE = 1.75", "Wf"),
         (DOUBLE, GIVEN, "λ = 1, 4\nv = 1, -1, 0; 1, 0, -1; 1, 1, 1", "cc"),
         (DOUBLE, GIVEN, "λ = 4, 1\nv = (1, -1, 0), (1, 0, -1), (1, 1, 1)", "cW"),
         (DIAGONAL, GIVEN, "cumulative = 80%", "c"),
@@ -204,11 +212,6 @@ DIAGONAL = "5,0,0; 0,3,0; 0,0,2"
 )
 def test_a_name_means_what_the_other_lines_show(data, options, work, expected):
     assert verdicts(data, work, **options) == expected
-
-
-def test_a_correlation_on_the_side_is_said_to_be_unchecked():
-    (note,) = exactpca.check(FOUR, "S = 5/3, -1; -1, 5/3\nr12 = 0.9").to_dict()["notes"]
-    assert "not checked" in note
 
 
 def test_missing_digits_do_not_pass_for_rounding():
@@ -273,6 +276,7 @@ def test_a_wrong_formula_is_answered_with_a_formula():
     assert "√" in item.expected
 
 
-def test_an_answer_for_one_case_only_is_noted():
-    assert exactpca.check(RHO, "PC1 = (1, 1)/√2", **GIVEN).to_dict()["notes"]
+def test_the_case_whose_order_is_used_is_named():
+    (note,) = exactpca.check(RHO, "PC1 = (1, -1)/√2", **GIVEN).to_dict()["notes"]
+    assert note.endswith("the case −1 ≤ ρ < 0.")
     assert not exactpca.check(RHO, "λ = 1 ± ρ", **GIVEN).to_dict()["notes"]

@@ -1,6 +1,7 @@
-"""What people type is read, and what cannot be read is an error with its place."""
+"""What people type is read, and what cannot be read is listed with its place."""
 
 import json
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -69,6 +70,24 @@ FORMS = [
     ("x̄ = 1.5; ȳ = 3/2", "3/2", "2"),
     (r"\bar{y} = (0 + 2 + 1 + 3)/4 = 1.5", "+ 3", "+ 4"),
     ("var(x) = var(y) = 5/3", "5/3", "5/2"),
+    (r"p(λ) = \begin{vmatrix}5/3-λ&-1\\-1&5/3-λ\end{vmatrix} = λ²-10/3λ+16/9", "&-1", "&7"),
+    (r"\det\begin{pmatrix}5/3-λ&-1\\-1&5/3-λ\end{pmatrix} = λ²-10/3λ+16/9", "&-1", "&7"),
+    ("det([[5/3-λ, -1], [-1, 5/3-λ]]) = λ²-10/3λ+16/9 = 0", "[-1", "[-2"),
+    ("p(λ) = det([[5/3, -1], [-1, 5/3]] - λI) = λ²-10/3λ+16/9", "[-1", "[-2"),
+    ("det(S - λI) = (5/3 - λ)² - 1 = λ²-10/3λ+16/9 = 0", "= 0", "= 7"),
+    ("λ1 = 2 2/3", "2/3", "1/3"),
+    ("S = 1 2/3, -1; -1, 1⅔", "1⅔", "1⅓"),
+    (r"eigenvalues = 2\frac{2}{3}, \frac{2}{3}", "2\\", "3\\"),
+    ("eigenvalues = 2,67 0,67", "0,67", "0,76"),
+    ("eigenvalues = 2,7; 0,7", "0,7", "0,9"),
+    ("cov = 1,67 -1; -1 1,67\nPC1 = (0,71; -0,71)", "-0,71", "-0,17"),
+    ("scores = 1,4; -1,4; 1,4; -1,4", "= 1,4", "= 1,9"),
+    ("λ1 = 2{,}67", "67", "76"),
+    ("s1 = 1.29\ns_y^2 = 5/3\ns_xy = -1", "1.29", "1.92"),
+    ("s1² = 5/3", "5/3", "-1"),
+    ("Homework 3\nName: A. N. Other\nStudent ID: 2023\n2 January 2027\nλ1 = 8/3", "8/3", "7/3"),
+    ("Question 1: λ1 = 8/3\nNow for PC1.\n\nPart (b)\n2. v1 = 1, -1\nDone", "-1", "-2"),
+    ('{"λ1": 2.7, "λ1": 2.67}', "2.7", "3.5"),
     ("Total variance: 10/3", "10", "11"),
     ('{"eigenvalues": [2.67, "2/3"], "cov": [["5/3", -1], [-1, 1.67]]}', "2.67", "2.60"),
 ]
@@ -129,37 +148,83 @@ def test_file_as_windows_saves_it(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("work", "message"),
+    ("line", "reason"),
     [
-        ("mean = 1.5, 1.5\neigenvals = 1, 2", r"line 2, column 1: .*Did you mean 'eigenvalues'"),
-        ("cov(x,w) = 1", r"line 1, column 1: there is no feature 'w'\. The features are 'x', 'y'"),
-        ("\nmean = 1.5, 1.5 +* 2", r"line 2, column 18: unexpected '\*'"),
-        ("mean = 1.5, abc", r"line 1, column 13: the name 'abc' is not known"),
-        ("mean = 1.5, 1.5\ncovariance 1, 2", r"line 2, column 11: put = after 'covariance'"),
-        ("scores = 1,41; -1,41; 1,41; -1,41", r"decimal commas"),
-        ("hello\nmean = 1.5", r"line 1, column 1: this line has no name"),
-        ("eigenvalues = 2,67, 0,67", r"takes 2 values, but has 4\. A decimal needs a point"),
+        ("eigenvals = 1, 2", r"Did you mean 'eigenvalues'"),
+        ("area = 5.4", r"No quantity named 'area'"),
+        ("so the largest eigenvalue is 3", r"no name that is known"),
+        ("cov(x,w) = 1", r"no feature 'w'\. The features are 'x', 'y'"),
+        ("std = 1.5, 1.5 +* 2", r"Unexpected '\*'"),
+        ("std = 1.5, abc", r"name 'abc' is not known"),
+        ("scores = ran out of time", r"gives no number"),
+        ("covariance 1, 2", r"Put = after 'covariance'"),
+        ("eigenvalues = 2,67,0,67", r"takes 2 values, but has 4\. Put semicolons"),
         ("λ3 = 1", r"has only 2"),
         ("v1 = 1, 2, 3", r"takes 2 values, but has 3"),
         ("cov = 1, 2, 3; 4, 5, 6", r"takes 2 rows of 2, but has 2 rows of 3"),
-        ("centered = 1, 2\n3, 4, 5", r"line 2, column 1: this row of centered has 3 values"),
         ("λ1 = 1/0", r"divides by zero"),
-        ("λ1 = __import__('os')", r"line 1, column"),
+        ("λ1 = __import__('os').f(1)", r"Unexpected"),
         ("λ1 = 9^9^9^9", r"limit"),
-        ("λ = 3\nλ = 1", r"line 2.*Number them"),
         ("charpoly = 1/λ + 2", r"no polynomial"),
         ("charpoly = (λ + 1)^1000000", r"up to 200"),
+        ("det(S - 2λI) = λ² - 10/3λ + 16/9", r"No quantity"),
+        ("p(λ) = det(3S - λI) = λ² - 10/3λ + 16/9", r"entry by entry"),
         ("projected = 1", r"--project"),
+    ],
+)
+def test_an_unreadable_line_is_listed_and_the_rest_is_marked(line, reason):
+    report = exactpca.check(FOUR, f"mean = 1.5, 1.5\n{line}\ntrace = 10/3")
+    assert (report.verdict, [item.verdict for item in report.items]) == (
+        "partly-read",
+        ["correct"] * 2,
+    )
+    ((lines, quote, why),) = report.unchecked
+    assert (lines, quote) == ([2, 2], line)
+    assert re.search(reason, why)
+
+
+@pytest.mark.parametrize(
+    ("work", "lines"),
+    [
+        ("centered = 0.5, -1.5\n3, 4, 5", [2, 2]),
+        ("λ = 8/3\nλ = 1", [2, 2]),
+        ("λ1 = 8/3\nThe matrix\n9 9\n9 9", [3, 4]),
+        ({"λ1": "8/3", "mean": [1.5, None]}, None),
+    ],
+)
+def test_what_follows_a_value_is_not_taken_for_part_of_it(work, lines):
+    report = exactpca.check(FOUR, work)
+    assert (report.verdict, report.items[0].verdict) == ("partly-read", "correct")
+    assert [each.lines for each in report.unchecked] == [lines]
+
+
+def test_a_mistake_outranks_an_unchecked_line_and_is_placed():
+    record = exactpca.check(FOUR, "area = 5\nλ1 = 8/3\n\nS = 5/3, -1\n  -1, 7\n").to_dict()
+    assert (record["verdict"], record["first_mistake_lines"]) == ("mistake", [4, 5])
+    assert (record["items"][0]["quote"], len(record["unchecked"])) == ("S = 5/3, -1 -1, 7", 1)
+
+
+@pytest.mark.parametrize(
+    "work", ["eigenvalues = 2,7", "eigenvectors = 1,1; -1,1; ", "v = 1,1; -1,2"]
+)
+def test_whole_numbers_do_not_turn_into_decimals_that_happen_to_fit(work):
+    spaced = exactpca.check(FOUR, work.replace(",", ", "))
+    assert [item[:4] for item in exactpca.check(FOUR, work).items] == [i[:4] for i in spaced.items]
+
+
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
         ("# nothing\nmean =\n", r"nothing to check"),
+        ("Name: Ann\nI could not do it.", r"nothing to check"),
         ("", r"nothing to check"),
         ({}, r"nothing to check"),
-        ({"mean": [1.5, None]}, r"key 'mean'"),
         ('{"mean": [1.5,', r"line 1, column 15: this is not valid JSON"),
         ("missing.txt", r"No such file"),
         (3, r"text, a path or a dict"),
     ],
 )
-def test_unreadable_work_is_an_error_and_never_a_wrong_answer(work, message):
+def test_what_is_no_work_is_an_error(work, message):
     with pytest.raises(exactpca.InputError, match=message):
         exactpca.check(FOUR, work)
 

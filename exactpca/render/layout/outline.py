@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exactpca.document.blocks import Document, Part, Question, Section
 
-MARKS = {"bullet": "•", "tick": "✓", "cross": "✗", "arrow": "→", "approx": "≈"}
+MARKS = {"bullet": "•", "tick": "✓", "cross": "✗", "arrow": "→", "approx": "≈", "query": "?"}
 LINE_OF_WRITING = 0.8  # centimetres
 
 

@@ -50,10 +50,10 @@ class FloatAnalysis(Analysis):
         self._pairs = Eigenpairs(self._source.gram(problem.is_wide))
         if isinstance(self._source, Deviations) and problem.is_wide:
             self.directions: Directions = WideDirections(
-                self._pairs, self.convention.sign, self._source
+                self._pairs, self.convention.sign_rule, self._source
             )
         else:
-            self.directions = Directions(self._pairs, self.convention.sign)
+            self.directions = Directions(self._pairs, self.convention.sign_rule)
         self.undetermined = [int(j) for j in np.flatnonzero(np.isinf(self.directions.bounds))]
         self.open_signs = self.directions.open_signs
         self.notes = tuple(self._notes(reason))

@@ -178,7 +178,7 @@ class FormulaAnalysis(Analysis):
         weights, signs, rule = (
             self._order.eigenpairs.weights,
             self.region.signs,
-            self.convention.sign,
+            self.convention.sign_rule,
         )
         squares = [entry * entry * weight for entry, weight in zip(vector, weights, strict=True)]
         square = sum(squares[1:], squares[0])

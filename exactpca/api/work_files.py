@@ -1,0 +1,74 @@
+"""Everything that was handed in, whether or not it can be marked."""
+
+from collections.abc import Callable, Iterable
+from os import PathLike
+from os.path import isdir
+from pathlib import Path
+from typing import NamedTuple
+
+from exactpca.checking.statements import Script, names_a_file, read_script
+from exactpca.errors import InputError
+
+WORK_SUFFIXES = (".txt", ".json")
+_LEFT_BY_SYSTEMS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+
+
+class HandedIn(NamedTuple):
+    name: str
+    path: Path | None
+    script: Script | InputError
+
+
+class _OtherFile(NamedTuple):
+    """A file in a folder of work that is no work file."""
+
+    path: Path
+
+
+def is_folder(source: object) -> bool:
+    return isinstance(source, str | PathLike) and isdir(source)  # noqa: PTH112 - never raises
+
+
+def path_of(source: object) -> Path | None:
+    if isinstance(source, _OtherFile):
+        return source.path
+    return Path(str(source)) if names_a_file(source) else None
+
+
+def work_files(sources: Iterable[object], is_spared: Callable[[Path], bool]) -> list[object]:
+    """Folders give way to the files in them, but for those that are known to be no one's work."""
+    found: list[object] = []
+    for source in sources:
+        if not is_folder(source):
+            found.append(source)
+            continue
+        folder = Path(str(source))
+        inside = [
+            path if path.suffix.lower() in WORK_SUFFIXES else _OtherFile(path)
+            for path in sorted(folder.rglob("*"))
+            if not any(
+                part.startswith(".") or part in _LEFT_BY_SYSTEMS
+                for part in path.relative_to(folder).parts
+            )
+            if not (path.is_dir() or is_spared(path))
+        ]
+        if not inside:
+            raise InputError(f"The folder {folder} holds no file of work.")
+        found += inside
+    return found
+
+
+def name_of(source: object, place: int) -> str:
+    if isinstance(source, _OtherFile):
+        return str(source.path)
+    return str(source) if names_a_file(source) else f"work {place}"
+
+
+def handed_in(source: object, place: int) -> HandedIn:
+    name, path = name_of(source, place), path_of(source)
+    if isinstance(source, _OtherFile):
+        return HandedIn(name, path, InputError(f"{name} is not a .txt or .json work file."))
+    try:
+        return HandedIn(name, path, read_script(source))
+    except InputError as error:
+        return HandedIn(name, path, error)

@@ -1,0 +1,70 @@
+"""Ways of writing that can be read in two ways. The work itself shows which one is meant."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import combinations
+
+from exactpca.checking.quantities import is_scatter
+from exactpca.checking.statements import Statement
+
+Habit = Callable[[Statement], Statement]
+Speller = Callable[[Statement], list[Statement]]
+
+_DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(\d++)(?:,|\{,\})(\d++)(?![.,]\d)")
+_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:(?:,|\{,\}|\\,)\d{3})++(?!\d)")
+_MIXED = re.compile(
+    r"(?<![\w.,/^√{])(\d{1,9})(?: (\d{1,4})/(\d{1,4})(?![\d.√])"
+    r"| ?\\[dt]?frac\{(\d{1,4})\}\{(\d{1,4})\}| ?([¼-¾⅐-⅞]))"
+)
+
+
+def _improper(found: re.Match[str]) -> str:
+    whole, *parts = filter(None, found.groups())
+    if len(parts) == 2 and int(parts[0]) >= int(parts[1]):
+        return found[0]
+    return f"({whole}+{'/'.join(parts)})"
+
+
+def _respelled(change: Callable[[str], str], statement: Statement) -> Statement:
+    return statement._replace(value=statement.value._replace(text=change(statement.value.text)))
+
+
+def _scatter_as_covariance(statement: Statement) -> Statement:
+    """Some books call the covariance so."""
+    if not is_scatter(statement.name.text):
+        return statement
+    return statement._replace(name=statement.name._replace(text="covariance"))
+
+
+_HABITS: tuple[Habit, ...] = (
+    partial(_respelled, partial(_DECIMAL_COMMA.sub, r"\1.\2")),
+    partial(_respelled, partial(_THOUSANDS.sub, lambda found: re.sub(r"\D", "", found[0]))),
+    partial(_respelled, partial(_MIXED.sub, _improper)),
+)
+
+
+def _under(habits: Sequence[Habit], statement: Statement) -> Statement:
+    for habit in habits:
+        statement = habit(statement)
+    return statement
+
+
+def _spellings(habits: Sequence[Habit], is_sure: bool, statement: Statement) -> list[Statement]:
+    found = list(dict.fromkeys(habit(statement) for habit in habits))
+    # In `2,7` or `1,2; 2,1`, wrong whole numbers would too easily turn into right decimals.
+    is_doubtful = not is_sure and 0 < len(_DECIMAL_COMMA.findall(statement.value.text)) < 4
+    return [statement, *found] if is_doubtful else found
+
+
+def spellers(statements: Sequence[Statement], has_covariance: bool) -> list[Speller]:
+    """One for each set of habits that would change the work, the empty set first.
+
+    Each spells a statement under its own set, and then under the others for where that misfits.
+    """
+    habits = (*_HABITS, *[_scatter_as_covariance] * (not has_covariance))
+    seen = [habit for habit in habits if any(habit(each) != each for each in statements)]
+    sets = (chosen for size in range(len(seen) + 1) for chosen in combinations(seen, size))
+    ways = [partial(_under, chosen) for chosen in sets]
+    is_sure = any(re.search(r"\d,\d\d|\{,\}", each.value.text) for each in statements)
+    return [partial(_spellings, (way, *ways), is_sure) for way in ways]
