@@ -126,7 +126,9 @@ def mark_class(
     for file, claim in zip(files, claims, strict=True):
         if claim.owner:
             returned[claim.owner].append((file, claim))
-            lent[claim.other].append(f"{file.name} has this student's exercise line.")
+            lent[claim.other].append(
+                f"{file.name} has this student's exercise line, and another's name."
+            )
         else:
             fault = f"{file.script} " if isinstance(file.script, InputError) else ""
             error = f"{fault}{file.name} has no owner: {claim.obstacle}."

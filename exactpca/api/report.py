@@ -16,19 +16,25 @@ from exactpca.api.options import (
     pick,
 )
 from exactpca.api.printable import Printable
-from exactpca.api.work_files import handed_in, is_folder, name_of, path_of, work_files
+from exactpca.api.work_files import (
+    FEEDBACK,
+    handed_in,
+    is_folder,
+    is_output,
+    name_of,
+    path_of,
+    work_files,
+)
 from exactpca.checking import report
 from exactpca.checking.classroom import Gradebook, Result
 from exactpca.checking.marker import Marked, Marker, Rules
 from exactpca.checking.statements import read_script
 from exactpca.derivation.style import Style
 from exactpca.document.blocks import Document
-from exactpca.errors import InputError
+from exactpca.errors import InputError, OutputError
 from exactpca.progress import progress
 from exactpca.reading.problem import require_choice
 from exactpca.reading.text import is_same_file
-
-FEEDBACK = "-feedback"  # ends the name of each student's file
 
 
 class Item(NamedTuple):
@@ -136,10 +142,18 @@ class Reports(Printable):
         require_choice("The format of feedback", format, tuple(SUFFIXES))
         contents, seen = {}, Counter[str]()
         for each in self._book.results:
-            if each.id is not None:
-                seen[each.id] += 1
-                name = f"{each.id}{f'.{seen[each.id]}' * (seen[each.id] > 1)}{FEEDBACK}"
-                contents[name + SUFFIXES[format]] = report.feedback(self._book, each, self._style)
+            if each.id is None:
+                continue
+            seen[each.id] += 1
+            stem = each.id if seen[each.id] == 1 else f"{each.id}.{seen[each.id]}"
+            path = Path(folder, stem + FEEDBACK + SUFFIXES[format]).expanduser()
+            if path.is_file() and not is_output(path):
+                raise OutputError(
+                    f"{path} is no feedback, and may hold work. Choose another folder."
+                )
+            # Marking the late scripts must leave the others their feedback.
+            if not (path.is_file() and self._book.status(each) == "missing"):
+                contents[path.name] = report.feedback(self._book, each, self._style)
         write_folder(folder, contents, format, overwrite=True)
 
     def _document(self, style: Style) -> Document:

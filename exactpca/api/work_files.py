@@ -1,15 +1,18 @@
 """Everything that was handed in, whether or not it can be marked."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from os import PathLike
 from os.path import isdir
 from pathlib import Path
 from typing import NamedTuple
 
+from exactpca.checking.report import FEEDBACK_TITLE
 from exactpca.checking.statements import Script, names_a_file, read_script
 from exactpca.errors import InputError
 
 WORK_SUFFIXES = (".txt", ".json")
+FEEDBACK = "-feedback"  # ends the name of each student's file
 _LEFT_BY_SYSTEMS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
 
@@ -35,6 +38,18 @@ def path_of(source: object) -> Path | None:
     return Path(str(source)) if names_a_file(source) else None
 
 
+def is_output(path: Path) -> bool:
+    """Whether an earlier run wrote it, as a gradebook or as feedback."""
+    is_feedback, suffix = path.stem.endswith(FEEDBACK), path.suffix.lower()
+    if suffix != (".txt" if is_feedback else ".csv"):
+        return is_feedback and suffix not in WORK_SUFFIXES
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(20).startswith(
+            FEEDBACK_TITLE.encode() if is_feedback else b"name,verdict,"
+        )
+    return False
+
+
 def work_files(sources: Iterable[object], is_spared: Callable[[Path], bool]) -> list[object]:
     """Folders give way to the files in them, but for those that are known to be no one's work."""
     found: list[object] = []
@@ -50,7 +65,7 @@ def work_files(sources: Iterable[object], is_spared: Callable[[Path], bool]) -> 
                 part.startswith(".") or part in _LEFT_BY_SYSTEMS
                 for part in path.relative_to(folder).parts
             )
-            if not (path.is_dir() or is_spared(path))
+            if not (path.is_dir() or is_output(path) or is_spared(path))
         ]
         if not inside:
             raise InputError(f"The folder {folder} holds no file of work.")

@@ -31,7 +31,13 @@ _ABSOLUTE = re.compile(
     r"(?:\\left\||\\lvert|\|)(?=[^|]*[^\W\d])([^|,;&]+?)(?:\\right\||\\rvert|\|)"
     r"|[Aa]bs\(((?:[^(),]|\((?:[^()]|\([^()]*\))*\))+)\)"
 )
-_DETERMINANT = re.compile(r"\\?det\s*(\\begin\{(?:(?!\\begin).)*?\\end\{\w+\})", re.DOTALL)
+_ENVIRONMENT = r"(\\begin\{(?:(?!\\begin)[\s\S])*?\\end\{\w+\})"
+_DETERMINANTS = (
+    (rf"det\s*{_ENVIRONMENT}", r"det(\1)"),
+    (rf"(?:\\left)?\|\s*{_ENVIRONMENT}\s*(?:\\right)?\|", r"det(\1)"),
+    (r"det ?\[([^][]*)\]", r"det([\1])"),
+    (r"\|([^|=;]*;[^|=]*)\|", r"det([\1])"),
+)
 _JOINING_WORD = re.compile(r"(?:,[ \t]*|[ \t])(?:or|and)(?=[ \t])")
 # `2.666...` and a full stop. After a whole number, dots could be a decimal point or a gap.
 _PUNCTUATION = re.compile(r"(?m)(\.\d+|[)\]%])(?:\.[ \t]*$|(?<=\d)(?:\.\.\.|…)(?![\d.]))")
@@ -84,8 +90,6 @@ _parse = lru_cache(maxsize=8192)(parse)  # a class writes the same numbers again
 
 
 def _parsed(text: str, offset: int) -> Expr:
-    # `\det` may stand before a matrix with no brackets of its own.
-    text = _DETERMINANT.sub(r"det(\1)", text).replace("\\det", " det")
     try:
         return _parse(_ABSOLUTE.sub(lambda found: f"(√(({found[1] or found[2]})^2))", text))
     except ParseError as error:
@@ -120,6 +124,15 @@ def _listed(items: tuple[Expr, ...]) -> Rows:
     return [flat(array or [[item]]) for item, array in zip(items, arrays, strict=True)]
 
 
+def _chained(shape: Rows, sides: Rows, signs: list[Relation]) -> Rows:
+    """Each entry with its forms on all the sides."""
+    chains = (
+        Chain(first, tuple(zip(signs, rest, strict=True)))
+        for first, *rest in zip(*sides, strict=True)
+    )
+    return [[next(chains) for _ in row] for row in shape]
+
+
 def _array(expr: Expr) -> Rows | None:
     """The entries of a vector or matrix, with any factor multiplied in. None for one number."""
     match expr:
@@ -130,6 +143,10 @@ def _array(expr: Expr) -> Rows | None:
         case tree.Transpose(of) if inner := _array(of):
             is_table = len(inner) > 1 and len({len(row) for row in inner}) == 1
             return transposed(inner) if is_table else inner
+        case Chain(first, links) if inner := _array(first):  # `(1, 3)/√10 ≈ (0.32, 0.95)`
+            sides = [flat(inner), *(flat(_array(side) or []) for _, side in links)]
+            if len(set(map(len, sides))) == 1:
+                return _chained(inner, sides, [sign for sign, _ in links])
         case tree.PlusMinus(None, of):
             return _array(of)
         case tree.Neg(of) if inner := _array(of):
@@ -196,24 +213,26 @@ def _joins_neighbours(left: list[Expr], right: list[Expr]) -> bool:
     return abs(last - after) < abs(first - after)
 
 
-def read_array(piece: Piece, spaces: bool = True) -> Array:
-    """An entry given in several forms, as in `8/3 ≈ 2.67`, comes back as a Chain."""
+def read_array(piece: Piece, most: int, spaces: bool = True) -> Array:
+    """An entry given in several forms, as in `8/3 ≈ 2.67`, comes back as a Chain.
+
+    `most` is the number of entries that there is room for.
+    """
     pieces, marks = _split(piece, RELATION) if re.search(RELATION, piece.text) else ([piece], [])
     if not marks:
         return _side(piece, spaces)
     sides = [_side(each, spaces) for each in pieces]
     lists, last = [flat(side.rows) for side in sides], sides[-1]
     is_bare = not re.search(r"[(\[][^)\]]*[,;]|\\begin|±|\\pm", piece.text)
+    is_bare = is_bare and sum(map(len, lists)) - len(marks) <= most
     if len({len(entries) for entries in lists}) > 1 or (is_bare and _joins_neighbours(*lists[:2])):
         return _side(piece, spaces=False)
-    signs = [relation(mark) for mark in marks]
-    chains = (
-        Chain(first, tuple(zip(signs, rest, strict=True)))
-        for first, *rest in zip(*lists, strict=True)
-    )
-    return last._replace(rows=[[next(chains) for _ in row] for row in last.rows])
+    return last._replace(rows=_chained(last.rows, lists, [relation(mark) for mark in marks]))
 
 
 def read_sides(piece: Piece) -> list[Array]:
-    """Each side of an equation by itself."""
-    return [_side(side, spaces=False) for side in _split(piece, RELATION)[0]]
+    """Each side of an equation by itself, with any determinant as `det(…)`."""
+    text = piece.text.replace("\\det", " det")
+    for pattern, call in _DETERMINANTS:
+        text = re.sub(pattern, call, text)
+    return [_side(side, spaces=False) for side in _split(Piece(text, piece.offset), RELATION)[0]]

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from flint import arb
 
 from exactpca.checking.marker import Followed, Marker
+from exactpca.checking.marking import standing
 from exactpca.checking.statements import Script
 from exactpca.checking.tolerance import UNSEEN
 from exactpca.errors import InputError
 
-_TELLING = ("mean", "std", "covariance", "charpoly", "eigenvalues")
+_TELLING = ("mean", "std", "covariance", "charpoly", "eigenvalues", "scores")
 _MOST_TRIED = 6  # variants, of those that share the most with the work
 
 
@@ -50,6 +51,15 @@ def fits_nothing(followed: Followed) -> bool:
     return is_astray and not has_own_table and true_share(followed) < 1 / 3
 
 
+def _fits_better(other: Followed, own: Followed) -> bool:
+    """One slip can lead to a neighbour's matrix by chance, but the rest of the work then tells."""
+    mine, theirs = _true_quantities(own), _true_quantities(other)
+    is_one_slip = sum(standing(own.markings[0])) == 1
+    if other.misses >= own.misses or (is_one_slip and mine - theirs):
+        return False
+    return len(theirs - mine) > 1 or (bool(theirs - mine) and own.misses - other.misses > 3)
+
+
 class Variants:
     def __init__(self, ids: Iterable[str], marker: Callable[[str], Marker]) -> None:
         self.ids, self.marker = list(ids), marker
@@ -71,7 +81,6 @@ class Variants:
                 yield each
 
     def source(self, script: Script, own: Followed) -> Source | None:
-        """A slip can lead to a neighbour's eigenvalues by chance, but the rest then tells."""
         if own.misses < 2:
             return None
         untrue = (step.answer for step in own.markings[0].steps if step.fits[1].missed)
@@ -87,8 +96,9 @@ class Variants:
         for each, _ in votes.most_common(_MOST_TRIED):
             with suppress(InputError):
                 other = self.marker(each).read(script)
-                right = _true_quantities(other)
-                if other.misses < own.misses and len(right - _true_quantities(own)) > 1:
+                if _fits_better(other, own):
                     is_from_start = not other.markings[0].steps[0].missed
-                    found.append((other.misses, Source(each, right, is_from_start)))
+                    found.append(
+                        (other.misses, Source(each, _true_quantities(other), is_from_start))
+                    )
         return min(found, key=lambda pair: pair[0])[1] if found else None

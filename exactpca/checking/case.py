@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 from flint import arb
 
 from exactpca.checking.entries import Entries, Values
-from exactpca.checking.intervals import largest
+from exactpca.checking.intervals import EXACT
 from exactpca.checking.layouts import Place
 from exactpca.checking.marking import Judged, excused, judge, untouched
-from exactpca.checking.quantities import VECTORS
+from exactpca.checking.quantities import SCORES, TABLES, VECTORS
 from exactpca.checking.reference import Solutions
+from exactpca.checking.tolerance import Answer
 from exactpca.errors import InputError
 from exactpca.reading.problem import Convention
+
+_EXCERPT = 8
 
 
 class Diagnosis(NamedTuple):
@@ -46,11 +49,36 @@ class Case:
     def is_widespread(self) -> bool:
         return 2 * len(self.judged.missed) >= len(self.entries)
 
+    def _keeps_under(self, figures: int) -> bool:
+        top = self.answer.largest_rounded
+        return len(self.entries) < 4 and self.precision.unit(top) * 10 ** (figures - 1) > top
+
     @property
     def is_coarse(self) -> bool:
-        """A single figure agrees with almost any cause."""
-        top = largest(entry.value for entry in self.entries.values())
-        return bool(self.precision.unit(top) * 10 > top)
+        """A few values of one figure agree with almost any cause."""
+        return self._keeps_under(2)
+
+    @property
+    def strict(self) -> Answer:
+        """So do a few of two figures, if unseen rounding is allowed for."""
+        return replace(self.answer, precision=EXACT) if self._keeps_under(3) else self.answer
+
+    def excerpt(self) -> "Case | None":
+        """A few rows and columns of a large table, which show a cause as well as all would.
+
+        None if the fault cannot be seen in them.
+        """
+        if len(self.entries) <= _EXCERPT**2 or self.quantity not in (*SCORES, *TABLES):
+            return self
+        firsts = sorted(self.judged.missed)[:_EXCERPT]
+        rows = {*range(_EXCERPT), *(i for i, _ in firsts)}
+        columns = {*range(_EXCERPT), self.place[1]}
+        entries = {at: e for at, e in self.entries.items() if at[0] in rows and at[1] in columns}
+        judged = judge(self.judged.tracks, replace(self.answer, entries=entries))
+        if not judged.missed:
+            return None
+        steps = [*self.earlier, judged]
+        return Case(steps, self.solutions, self.conventions, self.values, self.digits)
 
     def is_along(self, position: int, rank: int) -> bool:
         """Whether the vector typed there is an eigenvector for the eigenvalue of that rank."""
@@ -63,7 +91,7 @@ class Case:
 
     def mends(self, changed: Entries, places: Iterable[Place] | None = None) -> bool:
         """Whether those entries, or else all that were missed, are right after the change."""
-        answer = replace(self.answer, entries=self.entries | changed)
+        answer = replace(self.strict, entries=self.entries | changed)
         wanted = self.judged.missed if places is None else set(places)
         return any(excused(t, answer).missed.isdisjoint(wanted) for t in self.judged.tracks[1:])
 
@@ -87,7 +115,7 @@ class Case:
                 reference = self.solutions.reference(convention, rows)
             except InputError:  # a constant column cannot be standardised
                 return False
-            answer = replace(self.answer, scale=reference.scale(self.quantity))
+            answer = replace(self.strict, scale=reference.scale(self.quantity))
             if not judge(untouched(reference, terms), answer).missed:
                 return True
         return False

@@ -39,8 +39,6 @@ def _letters(problem: Problem) -> tuple[str, ...]:
 
 def target_of(name: str, problem: Problem) -> q.Target:
     features = problem.table.features
-    if q.is_scatter(name) and problem.has_data and problem.convention.divisor != "1":
-        return q.Target("scatter")
     parts = [q.target(part, features) for part in re.split(r",(?![^(\[{]*[)\]}])", name)]
     if (first := parts[0]) is None:
         raise InputError(f"no quantity named {quoted(name)} is known.{q.suggestion(name)}")
@@ -48,15 +46,17 @@ def target_of(name: str, problem: Problem) -> q.Target:
         if parts != [q.Target(first.quantity, 0, j) for j in range(len(parts))]:
             raise InputError(f"put each of {quoted(name)} on a line of its own.")
         first = q.Target(first.quantity)
+    if q.is_scatter(name) and problem.has_data and problem.convention.divisor != "1":
+        first = first._replace(quantity="scatter")
     q.shape(first.quantity, problem)
     return first
 
 
 def _polynomial_claims(statement: Statement, problem: Problem) -> Claims:
     """A list of coefficients, or each side of the equation as one claim."""
-    sides = [flat(side.rows) for side in read_sides(statement.value)]
+    sides, most = [flat(side.rows) for side in read_sides(statement.value)], problem.size + 1
     if any(len(side) > 1 for side in sides):
-        return placed([as_list(read_array(statement.value), problem.size + 1)])
+        return placed([as_list(read_array(statement.value, most), most)])
     found = claimed_polynomials([side for (side,) in sides], _letters(problem))
     return [((0, 0), polynomial) for polynomial in found]
 
@@ -90,7 +90,9 @@ def _read(statement: Statement, target: q.Target, problem: Problem) -> dict[int,
     if target == q.Target("eigenvalues"):  # elsewhere `4 +- 2` may be a sum with a negative term
         value = value._replace(text=re.sub(r"\+/?-", lambda s: "±".ljust(len(s[0])), value.text))
     is_single = None not in (target.row, target.column) or target.quantity in q.SINGLE
-    return layouts(target, read_array(value, spaces=not is_single), problem)
+    height, width = q.shape(target.quantity, problem)
+    most = (height if target.row is None else 1) * (width if target.column is None else 1)
+    return layouts(target, read_array(value, most, spaces=not is_single), problem)
 
 
 def claims(
@@ -98,7 +100,7 @@ def claims(
 ) -> tuple[q.Target, Line]:
     """The target too, as the number of values can settle what the name means."""
     may_be_total = (problem.k or 1) > 1 and q.may_mean_a_total(statement.name.text)
-    if may_be_total and len(flat(read_array(statement.value).rows)) == 1:
+    if may_be_total and len(flat(read_array(statement.value, 1).rows)) == 1:
         target = q.Target("cumulative_variance_ratio")
     line = {
         way: [(at, form) for at, entry in found for form in _forms(entry, statement.about, passage)]

@@ -7,11 +7,16 @@ from functools import cached_property
 from statistics import median_high
 
 from exactpca.checking.credit import Credit
-from exactpca.checking.feedback import sources
+from exactpca.checking.feedback import source_name
 from exactpca.checking.marker import Marked
-from exactpca.checking.quantities import ASIDES, REPORTED
+from exactpca.checking.quantities import REPORTED
 
 _BLANK = Credit(0, 0, 0)
+# Steps that a full answer can do without, so that one eager writer does not cost the rest marks.
+_WORKING = (
+    *("centered", "standardized", "scatter", "data_covariance", "correlation", "charpoly"),
+    *("eigenvectors", "total_variance", "cumulative_variance_ratio"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Result:
 @dataclass(frozen=True)
 class Gradebook:
     results: tuple[Result, ...]
-    scheme: Mapping[str, float] | None = None  # the sheet's marks; None: 1 for what anyone wrote
+    scheme: Mapping[str, float] | None = None  # the sheet's marks; None: 1 for each step written
 
     @cached_property
     def _expected(self) -> dict[str, float]:
@@ -45,9 +50,11 @@ class Gradebook:
             return dict.fromkeys(self.scheme, 1)
         written = defaultdict(list)
         for step in (step for each in self.results if each.marked for step in each.marked.steps):
-            if step.credit.written and step.quantity not in ASIDES:
+            if step.credit.written:
                 written[step.quantity].append(step.credit.written)
-        return {name: median_high(written[name]) for name in REPORTED if name in written}
+        half = sum(map(self.is_marked, self.results)) / 2
+        asked = (name for name in REPORTED if name not in _WORKING or len(written[name]) >= half)
+        return {name: median_high(written[name]) for name in asked if written[name]}
 
     @cached_property
     def worth(self) -> Mapping[str, float]:
@@ -92,11 +99,11 @@ class Gradebook:
     def withheld(self, result: Result) -> str | None:
         """Why a step that follows through earns nothing."""
         if result.borrowed is not None:
-            return "The work does not fit your table, so what follows from it earns no marks."
+            return "The work does not fit its own table, so what follows from it earns no marks."
         invented = [name for each in self.worth for name in result.credit(each).invented]
         if not invented:
             return None
         return (
-            f"What follows from {sources(invented[:1], REPORTED[-1])} earns no marks, as that "
+            f"What follows from the {source_name(invented[0])} earns no marks, as that "
             "step is too far from this problem, or makes the rest easier."
         )

@@ -7,7 +7,7 @@ from flint import arb
 
 from exactpca.checking import quantities as q
 from exactpca.checking.case import Diagnosis
-from exactpca.checking.intervals import EXACT, meets
+from exactpca.checking.intervals import EITHER_WAY, EXACT, meets
 from exactpca.checking.layouts import Place
 from exactpca.checking.marking import STEPS, Judged
 from exactpca.checking.tolerance import rows_of
@@ -15,7 +15,6 @@ from exactpca.checking.vectors import reach
 
 # These explain one entry, and so say nothing for the rest of the answer.
 _OF_ONE_ENTRY = ("swapped-entries", "lost-minus-sign", "transposed-digits", "same-direction")
-_NEAR = 1 / 3  # of the scale
 
 
 class Credit(NamedTuple):
@@ -43,8 +42,11 @@ def _is_attempt(judged: Judged, cause: Diagnosis | None, right: float) -> bool:
         return False
     if round(right * 3, 6) >= 1 or (cause is not None and cause.code not in _OF_ONE_ENTRY):
         return True
-    step, track = STEPS[judged.answer.quantity], judged.tracks[judged.best]
-    return not step.fit(track, judged.answer.widened(_NEAR), EXACT).missed
+    answer, near = judged.answer, {}
+    for (at, entry), scale in zip(answer.entries.items(), answer.scales().values(), strict=True):
+        room = (abs(entry.value) / 3).max(scale / 10).min(scale / 3)
+        near[at] = entry._replace(near=entry.near + room * EITHER_WAY)
+    return not STEPS[answer.quantity].fit(judged.tracks[judged.best], near, EXACT).missed
 
 
 def _matching(judged: Judged, index: int, row: int) -> set[Place]:

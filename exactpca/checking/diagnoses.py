@@ -103,7 +103,8 @@ def standardising(case: Case) -> Diagnosis | None:
 
 
 def std_for_variance(case: Case) -> Diagnosis | None:
-    places = [at for at in case.judged.missed if at[0] == at[1] or case.quantity == "eigenvalues"]
+    places = [at for at in case.judged.missed if at[0] == at[1]]
+    places = list(case.entries) if case.quantity == "eigenvalues" else places
     places = [at for at in places if case.entries[at].value > 0]
     if case.quantity in _VARIANCES and places and case.mended_by(lambda x, _: square(x), places):
         sentence = "This is a standard deviation: the variance is its square."
@@ -239,8 +240,6 @@ def wrong_roots(case: Case) -> Diagnosis | None:
 
 # Causes that explain a whole answer come before those that explain one entry.
 DIAGNOSES = (
-    too_few_digits,
-    sign_rule,
     divisor,
     raw_data_projected,
     mean_not_added,
@@ -271,4 +270,8 @@ def diagnose(case: Case) -> Diagnosis | None:
     # An answer that is only impossible is as near as ever after any change.
     if case.fault in ("degree", "zero") or not case.fit.missed:
         return None
-    return next(filter(None, (diagnosis(case) for diagnosis in DIAGNOSES)), None)
+    if found := too_few_digits(case) or sign_rule(case):
+        return found
+    if (part := case.excerpt()) is None:
+        return None
+    return next(filter(None, (diagnosis(part) for diagnosis in DIAGNOSES)), None)

@@ -196,9 +196,11 @@ def _reach(box: arb_poly, start: arb, step: arb) -> arb:
 def _about(box: arb_poly, centre: arb) -> arb:
     """Where the polynomials in the box have the root that lies near `centre`."""
     miss, slope = box(centre).abs_upper(), box.derivative()(centre).abs_upper()
+    if miss.is_zero():
+        return centre
     step = miss.root(box.degree()) / 4
     step = (miss / slope * 1.05 if miss < step * slope else step).upper()
-    return centre if step.is_zero() else _reach(box, centre, step).union(_reach(box, centre, -step))
+    return _reach(box, centre, step).union(_reach(box, centre, -step))
 
 
 def root_ranges(coefficients: Line, real_only: bool) -> Line:

@@ -82,9 +82,13 @@ class Feedback(NamedTuple):
     working: Expr | None = None
 
 
+def source_name(quantity: str) -> str:
+    return _SOURCES.get(quantity, quantity)
+
+
 def sources(slips: Sequence[str], quantity: str) -> str:
     """`your matrix`: what an answer that follows through is worked from."""
-    names = [_SOURCES.get(name, name) for name in slips if rests_on(quantity, name)]
+    names = [source_name(name) for name in slips if rests_on(quantity, name)]
     return f"your {listed(names)}" if 0 < len(names) < 3 else "your earlier numbers"
 
 
@@ -162,7 +166,8 @@ class _Explainer:
             unit = basis_vector(track, EXACT, fit.links[self.row])
             return [-x for x in unit] if dot(unit, typed).mid() < 0 else unit
         if isinstance(step, Scores):
-            return [step.expected(track, EXACT, self.column, fit.links[self.column])[self.row]]
+            bearing = fit.links[self.column]
+            return [*step.expected(track, EXACT, self.column, bearing, [self.row]).values()]
         if isinstance(step, Reconstruction):
             return [step.ways(track, EXACT, fit.links[0])[0][self.row][self.column]]
         return step.options(track, EXACT, step.slot(case.place, fit))[:1]
@@ -272,6 +277,8 @@ def explain(case: Case, cause: Diagnosis | None, hints: bool, letters: Letters |
     name, others = says.name(), says.others()
     if case.fault == "degree" and case.entries[0, 0].value.is_finite():
         return Feedback(("The degree",), ((f"The degree must be {says.reference.size}.",),))
+    if case.place in case.answer.unequal and case.place not in case.fit.missed:
+        return Feedback(name, ((*name, " is given two values that are not equal.", others),))
     if letters and not all(case.entries[at].value.is_finite() for at in case.suspects):
         return Feedback(name, ((f"At {letters.where}, your formula has no real value.",),))
     because: list[Text] = [(cause.sentence,)] if cause else []

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations
 
-from exactpca.checking.quantities import is_scatter
 from exactpca.checking.statements import Statement
+from exactpca.reading.problem import Problem
 
 Habit = Callable[[Statement], Statement]
 Speller = Callable[[Statement], list[Statement]]
 
+_MOST_WAYS = 16
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(\d++)(?:,|\{,\})(\d++)(?![.,]\d)")
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:(?:,|\{,\}|\\,)\d{3})++(?!\d)")
 _MIXED = re.compile(
@@ -30,11 +31,26 @@ def _respelled(change: Callable[[str], str], statement: Statement) -> Statement:
     return statement._replace(value=statement.value._replace(text=change(statement.value.text)))
 
 
-def _scatter_as_covariance(statement: Statement) -> Statement:
-    """Some books call the covariance so."""
-    if not is_scatter(statement.name.text):
-        return statement
-    return statement._replace(name=statement.name._replace(text="covariance"))
+def _renamed(pattern: str, name: str, statement: Statement) -> Statement:
+    found = re.fullmatch(pattern, statement.name.text)
+    return (
+        statement._replace(name=statement.name._replace(text=found.expand(name)))
+        if found
+        else statement
+    )
+
+
+def _other_meanings(problem: Problem, has_covariance: bool) -> list[Habit]:
+    """Names that books use for more than one quantity."""
+    names = [
+        (r"(?i)explained[ _]variance", "shares"),
+        ("s", "std"),
+        (r"S_\{?([^\W\d]{2})\}?", r"scatter_\1"),
+        ("[Zz]", "scores"),
+    ]
+    names += [("[Zz]", "centered")] * (not problem.convention.standardize)
+    names += [(r"(?i)scatter(?:[ _]matrix)?", "covariance")] * (not has_covariance)
+    return [partial(_renamed, *pair) for pair in names]
 
 
 _HABITS: tuple[Habit, ...] = (
@@ -57,14 +73,16 @@ def _spellings(habits: Sequence[Habit], is_sure: bool, statement: Statement) -> 
     return [statement, *found] if is_doubtful else found
 
 
-def spellers(statements: Sequence[Statement], has_covariance: bool) -> list[Speller]:
+def spellers(
+    statements: Sequence[Statement], problem: Problem, has_covariance: bool
+) -> list[Speller]:
     """One for each set of habits that would change the work, the empty set first.
 
     Each spells a statement under its own set, and then under the others for where that misfits.
     """
-    habits = (*_HABITS, *[_scatter_as_covariance] * (not has_covariance))
+    habits = (*_HABITS, *_other_meanings(problem, has_covariance))
     seen = [habit for habit in habits if any(habit(each) != each for each in statements)]
     sets = (chosen for size in range(len(seen) + 1) for chosen in combinations(seen, size))
     ways = [partial(_under, chosen) for chosen in sets]
     is_sure = any(re.search(r"\d,\d\d|\{,\}", each.value.text) for each in statements)
-    return [partial(_spellings, (way, *ways), is_sure) for way in ways]
+    return [partial(_spellings, (way, *ways), is_sure) for way in ways[:_MOST_WAYS]]

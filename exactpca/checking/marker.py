@@ -76,7 +76,15 @@ class Followed(NamedTuple):
 
     @property
     def misses(self) -> int:
-        return sum(len(step.missed) for step in self.markings[0].steps)
+        """An entry of a symmetric matrix counts once."""
+        return sum(
+            len(
+                set(map(frozenset, s.missed))
+                if s.answer.quantity in quantities.MATRICES
+                else s.missed
+            )
+            for s in self.markings[0].steps
+        )
 
     @property
     def entries(self) -> int:
@@ -131,10 +139,12 @@ class Marker:
                 tried.append(self.follow(work, settings(self.problem)))
             else:
                 tried.append(self._formulas.follow(work))
-            if not tried[-1].misses:
+            if not (tried[-1].misses or work.unchecked):
                 break
         # At a tie, 1,41 is one wrong decimal sooner than two wrong whole numbers.
-        return min(tried, key=lambda each: (each.misses / max(each.entries, 1), each.misses))
+        return min(
+            tried, key=lambda e: (len(e.work.unchecked), e.misses / max(e.entries, 1), e.misses)
+        )
 
     def _bits(self, work: Work) -> int:
         """So many that an exact claim which agrees to all of them is the value itself."""

@@ -12,7 +12,7 @@ from exactpca.checking.quantities import VECTORS
 from exactpca.checking.reference import Reference
 from exactpca.checking.scores import Reconstruction, Scores, SquaredError
 from exactpca.checking.step import Coefficients, Fit, Scatter, Step, Symmetric
-from exactpca.checking.tolerance import UNSEEN, Answer, answer
+from exactpca.checking.tolerance import Answer, answer
 from exactpca.checking.track import ROUTES, Terms, Track
 from exactpca.checking.vectors import Components, Eigenvectors
 from exactpca.checking.work import Work
@@ -87,7 +87,7 @@ def _allowing_unseen(track: Track, answer: Answer) -> Fit:
     if track.kind == "own" and not track.reference.is_fraction(answer.quantity):
         typed = largest(entry.value for entry in answer.entries.values())
         answer = answer if answer.quantity in _OFFSET else replace(answer, scale=typed)
-    near = step.fit(track, answer.widened(UNSEEN), EXACT)
+    near = step.fit(track, answer.widened(), EXACT)
     if near.missed == shown.missed:
         return near
     caused = step.fit(track, answer.entries, answer.precision)
@@ -115,7 +115,7 @@ def judge(tracks: Tracks, answer: Answer) -> Judged:
     if not missed and honest.missed and own[0].missed and (honest.links or own[0].links):
         # Values that are paired up in two different ways do not make one right answer.
         missed = missed if honest.links == own[0].links else own[0].missed
-    missed |= ideal.missed & answer.impossible()
+    missed |= (ideal.missed & answer.impossible()) | answer.unequal
     if not missed and answer.misses_total(tracks[0].reference.listed):
         missed = ideal.missed
     verdict = VERDICTS[3 if missed else 2 if honest.missed else 1 if ideal.missed else 0]

@@ -11,7 +11,7 @@ from exactpca.checking.layouts import Place
 from exactpca.checking.quantities import SCORES, VECTORS
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
 from exactpca.checking.scores import points
-from exactpca.checking.tolerance import UNSEEN, rows_of
+from exactpca.checking.tolerance import rows_of
 from exactpca.checking.vectors import basis_vector, held_vector
 
 _MOST_SHUFFLED = 5  # features, up to which the order that a program began with may be any
@@ -26,7 +26,7 @@ def _vectors(case: Case) -> Grid:
 
 def _close(case: Case) -> dict[Place, arb]:
     """Many matrices are tried, so a match must be a close one."""
-    wide, slack = case.answer.widened(UNSEEN), case.precision.unit() * arb(0, 2)
+    wide, slack = case.answer.widened(), case.precision.unit() * arb(0, 2)
     return {at: (e.cell + slack).intersection(wide[at].cell) for at, e in case.entries.items()}
 
 

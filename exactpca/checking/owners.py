@@ -44,8 +44,12 @@ class Owners:
             for spelling in filter(None, (*_spellings(bare), *codes)):
                 self._meant[spelling].add(own)
 
-    def named_in(self, text: str) -> set[str]:
-        """`Ann Lee` names Ann Lee, and not Ann as well."""
+    def _named_in(self, text: str, is_sure: bool) -> list[set[str]]:
+        """Whom each name in the text may mean, in order. `Ann Lee` does not name Ann as well.
+
+        With `is_sure`, a name of one word must stand alone or before a number, as `Mark` does
+        in `Mark_17` and not in `to mark`.
+        """
         words = _words(text)
         runs = ((a, a + n) for a in range(len(words)) for n in range(1, _LONGEST_NAME + 1))
         found = {
@@ -53,39 +57,46 @@ class Owners:
             for a, b in runs
             if b <= len(words) and (meant := self._meant.get("".join(words[a:b])))
         }
-        longest = [
-            meant
-            for (a, b), meant in found.items()
-            if not any(c <= a and b <= d and (c, d) != (a, b) for c, d in found)
-        ]
-        # A number beside a name picks one of the namesakes.
-        return (set.intersection(*longest) or set.union(*longest)) if longest else set()
+        named: list[set[str]] = []
+        for (a, b), meant in found.items():
+            is_word = all(len(_words(self._bare[each])) == 1 for each in meant)
+            is_apart = a == 0 and (b == len(words) or words[b].isdigit())
+            is_inside = any(c <= a and b <= d and (c, d) != (a, b) for c, d in found)
+            if is_inside or (is_sure and is_word and not is_apart):
+                continue
+            if named and named[-1] & meant:  # a number beside a name picks one of the namesakes
+                named[-1] = named[-1] & meant
+            else:
+                named.append(meant)
+        return named
 
     def _by_line(self, lines: Sequence[str]) -> str | None:
         return next((line.lower() for line in lines if line.lower() in self.names), None)
 
     def claims(self, files: Sequence[tuple[Path | None, Sequence[str]]]) -> Iterator[Claim]:
         """For each file, given with what its exercise lines say."""
-        signs = [
-            (self.named_in(path.stem) if path else set(), self._by_line(lines))
-            for path, lines in files
-        ]
-        inside: dict[Path | None, set[str | None]] = defaultdict(set)
-        for (path, _), (named, line) in zip(files, signs, strict=True):
-            inside[path and path.parent].add(line or min(named, default=None))
+        signs = []
+        inside: dict[Path | None, set[str]] = defaultdict(set)
+        for path, lines in files:
+            line = self._by_line(lines)
+            named = self._named_in(path.stem, is_sure=line is not None) if path else []
+            inside[path and path.parent].update([line] if line else map(min, named))
+            signs.append((named, line))
         for (path, lines), (named, line) in zip(files, signs, strict=True):
             # A folder that holds the work of many is nobody's, whatever it is called.
-            if path and len(inside[path.parent] - {None}) < 3:
-                named = self.named_in(path.parent.name) or named
+            if path and len(inside[path.parent]) < 3:
+                named = self._named_in(path.parent.name, is_sure=True) or named
             yield self._claim(named, line, lines)
 
-    def _claim(self, named: set[str], line: str | None, lines: Sequence[str]) -> Claim:
-        if line and (not named or self._bare[line] in {self._bare[each] for each in named}):
+    def _claim(self, named: list[set[str]], line: str | None, lines: Sequence[str]) -> Claim:
+        # A course website puts the sender's name before the one that the file had.
+        meant = set().union(*(named[:1] if line else named))
+        if line and (not meant or self._bare[line] in {self._bare[each] for each in meant}):
             return Claim(line)
-        if len(named) == 1:
-            return Claim(named.pop(), line)
-        if named:
-            first, second, *_ = (self.names[each] for each in sorted(named))
+        if len(meant) == 1:
+            return Claim(meant.pop(), line)
+        if meant:
+            first, second, *_ = (self.names[each] for each in sorted(meant))
             return Claim(None, obstacle=f"its name fits both {first} and {second}")
         if lines:
             return Claim(None, obstacle=f"no student has the exercise {quoted(lines[0])}")

@@ -36,10 +36,8 @@ _SPELLINGS = {
     "sumofsquarederrors",
 }
 QUANTITIES = tuple(_SPELLINGS)
-# Working that no question asks for. The last stands beside a covariance that is analysed.
-ASIDES = ("scatter", "correlation")
-# Where the data is standardised, its own variances and covariances may be shown on the way.
-MATRICES = ("data_covariance", "covariance", *ASIDES)
+# Beside the matrix analysed, the data's own covariances or its correlations may be shown.
+MATRICES = ("scatter", "data_covariance", "covariance", "correlation")
 REPORTED = (
     *("mean", "data_covariance", "std", "centered", "standardized"),
     *("scatter", "covariance", "correlation", *QUANTITIES[5:]),
@@ -97,9 +95,9 @@ def rests_on(quantity: str, earlier: str) -> bool:
     """Whether a mistake in the earlier quantity can be carried into this one."""
     if earlier in (*SHARES, "total_variance"):
         return quantity in SHARES or (earlier, quantity) == SINGLE
-    if earlier in (*VECTORS, *SCORES):
+    if earlier in (*VECTORS, "scores"):
         return quantity not in (*SHARES, "total_variance")
-    return earlier != "correlation"
+    return earlier not in ("correlation", "projected")
 
 
 def chosen(names: Iterable[str]) -> tuple[str, ...]:
@@ -118,7 +116,7 @@ def is_quantity(name: str) -> bool:
 
 
 def is_scatter(name: str) -> bool:
-    return _plain(name) in ("scatter", "scattermatrix")
+    return _plain(name).startswith("scatter")
 
 
 def may_mean_a_total(name: str) -> bool:
@@ -155,7 +153,7 @@ def _feature(name: str, features: tuple[str, ...]) -> int:
     raise InputError(f"there is no feature {quoted(name)}. {advice}")
 
 
-def is_shifted_matrix(text: str) -> bool:
+def _is_shifted_matrix(text: str) -> bool:
     """Whether the text is λ, S − λI or λI − S in letters alone, and so claims nothing."""
     bare = re.sub(r"\\(?:left|right|cdot|math[a-z]+|boldsymbol)|[\s{}*·×\\]", "", text)
     shift, matrix = r"(?:λ|lambda)(?:I(?:_?\w)?|E)?", r"[^\W\d]\w*"
@@ -166,7 +164,8 @@ def _called(word: str, inside: str, features: tuple[str, ...]) -> Target | None:
     """`var(x)`, `cov(x, y)`, `S[1,2]`, `mean(x)`, `tr(S)`, `p(λ)` and `det(S − λI)`."""
     quantity = _QUANTITY.get(word)
     if word in ("det", "p", "f", "χ") or quantity == "charpoly":
-        return Target("charpoly") if is_shifted_matrix(inside) else None
+        is_of_x = word != "det" and inside in ("x", "t")
+        return Target("charpoly") if is_of_x or _is_shifted_matrix(inside) else None
     if word in _VARIANCES:
         return Target("covariance", index := _feature(inside, features), index, of_features=True)
     is_pair = "," in inside or (len(inside) == 2 and set(inside) <= set(features))

@@ -58,10 +58,12 @@ class Reference:
             case "points":
                 points = self.problem.new_points
                 return [_balls(row) for row in points.rows(range(points.samples))] if points else []
-            case "prepared points":
+            case "projected":  # on PC1
                 points = self.problem.new_points
                 rows = points.rows(range(points.samples)) if points else []
-                return [_balls(analysis.prepared(row)) for row in rows]
+                return [[dot(_balls(analysis.prepared(row)), self.component(0))] for row in rows]
+            case "scores":  # on PC1
+                return [[dot(row, self.component(0))] for row in self.truth(self.prepared)]
             case "centered":
                 origin = self.truth("origin")[0]
                 return [list(map(arb.__sub__, row, origin)) for row in self.truth("data")]
@@ -157,9 +159,8 @@ class Reference:
             deviations = (x for row in self.truth("data") for x in map(arb.__sub__, row, means))
             return largest(deviations if self.rows == self.samples else [*deviations, self.spread])
         if quantity in SCORES:
-            rows = self.truth(self.prepared) if self.problem.has_data else []
-            rows = [*rows, *(self.truth("prepared points") if quantity == "projected" else [])]
-            return largest(dot(row, self.component(0)) for row in rows)
+            names = ["scores"] * self.problem.has_data + ["projected"] * (quantity == "projected")
+            return largest(score for name in names for (score,) in self.truth(name))
         return largest(value for row in self.truth(quantity) for value in row)
 
     def inputs(self, quantity: str) -> arb:

@@ -36,6 +36,7 @@ _LABELS = {
     "cumulative_variance_ratio": "running totals",
     "reconstruction_error": "squared error",
 }
+FEEDBACK_TITLE = "Feedback for"
 _STATUSES = {"mistake": "with a mistake", "partly-read": "partly read", "unreadable": "not marked"}
 
 
@@ -153,7 +154,8 @@ def feedback(book: Gradebook, result: Result, style: Style) -> Document:
         )
         totals = "Total", mark_text(book.total(result)), mark_text(book.out_of)
         blocks += (Grid(("Step", "Marks", "Out of"), tuple(rows), totals),)
-    return _document(f"Feedback for {result.name}", [Section("", blocks, False)], style)
+    title = f"{FEEDBACK_TITLE} {result.name}" + (f": {style.title}" if style.title else "")
+    return Document(title, (Section("", blocks, False),), style.author, style.brackets)
 
 
 def class_report(book: Gradebook, style: Style) -> Document:
@@ -162,9 +164,7 @@ def class_report(book: Gradebook, style: Style) -> Document:
         first, total = result.marked and result.marked.first_mistake, book.total(result)
         status = book.status(result) + ", flagged" * bool(result.flags)
         marks = "" if total is None else f"{mark_text(total)} of {mark_text(book.out_of)}"
-        rows.append(
-            (result.name, status, label(first or ("none" if marks else "not known")), marks)
-        )
+        rows.append((result.name, status, label(first or ("none" * bool(marks))), marks))
         flags = (say(Strong("Flagged."), f" {flag}") for flag in result.flags)
         sections.append(Section(result.name, (*flags, *_own_blocks(book, result)), False))
     counts = Counter(map(book.status, book.results))

@@ -1,6 +1,6 @@
 """Scores and reconstructions, which follow the writer's own signs and basis."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from flint import arb, arb_mat
@@ -153,10 +153,19 @@ def _odd_score(track: Track, precision: Precision, column: Column) -> set[int]:
 
 
 class Scores(Step):
-    def expected(self, track: Track, precision: Precision, position: int, bearing: Bearing) -> Line:
-        unseen = EXACT if track.kind == "ideal" else precision
+    def expected(
+        self,
+        track: Track,
+        precision: Precision,
+        position: int,
+        bearing: Bearing,
+        rows: Iterable[int],
+    ) -> dict[int, arb]:
+        table, rows = points(track, precision, self.quantity), list(rows)
         vector = axis(track, precision, position, bearing)
-        return projections(points(track, precision, self.quantity), vector, unseen)
+        return dict(
+            zip(rows, projections([table[i] for i in rows], vector, precision), strict=True)
+        )
 
     def fit(self, track: Track, entries: Entries, precision: Precision) -> Fit:
         chosen, missed = dict(track.bearings), set()
@@ -164,7 +173,7 @@ class Scores(Step):
             tried = []
             scored = points(track, precision, self.quantity), column
             for bearing in _bearings(track, precision, position, chosen, scored):
-                scores = self.expected(track, precision, position, bearing)
+                scores = self.expected(track, precision, position, bearing, column)
                 wrong = {i for i, e in column.items() if not meets(scores[i], e.near)}
                 error = add(abs(scores[i].mid() - e.value) for i, e in column.items())
                 tried.append((len(wrong), float(error.mid()), wrong, bearing))
@@ -180,7 +189,8 @@ class Scores(Step):
 
         def ranges() -> Numbers:
             scores = {
-                j: self.expected(track, precision, j, fit.links[j]) for j in columns_of(entries)
+                j: self.expected(track, precision, j, fit.links[j], column)
+                for j, column in columns_of(entries).items()
             }
             return {(i, j): carried(entries[i, j], [scores[j][i]]) for i, j in kept}
 

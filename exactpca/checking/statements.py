@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from exactpca.checking.arrays import RELATION, Piece, outside_brackets, relation
-from exactpca.checking.prose import NUMBERING, is_label
+from exactpca.checking.prose import NUMBERING, STRAY, is_label
 from exactpca.checking.quantities import is_quantity
 from exactpca.document.words import blanked
 from exactpca.errors import InputError
@@ -19,7 +19,9 @@ from exactpca.reading.numerals import LOOK_ALIKES
 from exactpca.reading.spelling import spell
 from exactpca.reading.text import plain_lines, read_text
 
-_MATHS = r"[Ss]qrt|np\.|\\(?:[dt]?frac|sqrt|begin|end|left|pm|approx|sim)"
+_OF_A_MATRIX = r"\\?det ?(?:\\left)?(?:\(?\s*\\begin|\(\s*\[|\[[^]]*;)"
+_MATHS = rf"[Ss]qrt|np\.|\\(?:[dt]?frac|sqrt|begin|end|left|pm|approx|sim)|{_OF_A_MATRIX}"
+_LEAD = rf"{NUMBERING}|(?i:so|thus|hence|therefore|then|and),?|⇒|→|=>|∴"
 _WORD = r"(?:[\w\\{}\u0304\u0305]|(?<=\w)[-.](?=[^\W\d]))++"
 _NAME = (
     rf"(?!{_MATHS})(?=[^\W\d]|\\){_WORD}(?: {_WORD}){{0,4}}"
@@ -27,15 +29,13 @@ _NAME = (
 )
 _SIGN = rf"[ \t&]*+(?P<sign>:=|<-|{RELATION}|:)"
 _START = re.compile(
-    rf"[ \t$]*+(?:(?:{NUMBERING})[ \t$]++){{0,2}}(?P<name>{_NAME}(?:, ?{_NAME}){{0,9}}){_SIGN}"
+    rf"[ \t$]*+(?:(?:{_LEAD})[ \t$]++){{0,2}}(?P<name>{_NAME}(?:, ?{_NAME}){{0,9}}){_SIGN}"
 )
 _ANOTHER = r"[,;](?=[ \t]*[^\W\d]|[ \t]*\\)|[ \t]and(?=[ \t])"
 _NO_SIGN = re.compile(r"\s*([A-Za-z_]+)(?:\s[^=≈~:<\\]*)?")
 _DETERMINANT = re.compile(r"\|\w ?- ?(?:λ|\\?lambda)[ *]?I\|")
 _EQUATION = re.compile(r"(?=.*(?:λ|lambda)).*=\s*0[\s$]*")
-_WRITTEN_OUT = re.compile(
-    r"[ \t$]*+(?=\\?det ?(?:\\left)?[(\[]?\s*(?:\[|\\begin)|\\begin\{vmatrix)"
-)
+_WRITTEN_OUT = re.compile(rf"[ \t$]*+(?:{_OF_A_MATRIX}|\\begin\{{vmatrix|\\left\|\s*\\begin)")
 _LONGEST_QUOTE = 200
 
 
@@ -120,7 +120,7 @@ def _is_alike(first: re.Match[str], second: re.Match[str]) -> bool:
 def _from_lines(source: str, name: str) -> Script:
     # Comments become spaces, so that offsets stay those of the file.
     source = re.sub(r"#.*", lambda comment: " " * len(comment[0]), source)
-    text = source.translate(LOOK_ALIKES)
+    text = STRAY.sub(lambda found: " " * len(found[0]), source.translate(LOOK_ALIKES))
     text = _DETERMINANT.sub(lambda found: "det(λ)".ljust(len(found[0])), text)
     starts, offset = [(0, Piece("", 0), False, 0)], 0
     for line in text.split("\n"):

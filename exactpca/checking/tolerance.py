@@ -45,10 +45,18 @@ class Answer:
     scale: arb
     turned: bool = False
     is_truncated: bool = False
+    unequal: frozenset[Place] = (
+        frozenset()
+    )  # these differ from the side that they are said to equal
 
     def passage(self, place: Place) -> Passage | None:
         """A polynomial is one cell, whatever the coefficient."""
         return (self.cells.get(place) or next(iter(self.cells.values()))).passage
+
+    @property
+    def largest_rounded(self) -> arb:
+        """The exact 1 of a correlation matrix shows nothing of how many figures are kept."""
+        return largest(entry.value for entry in self.entries.values() if entry.places is not None)
 
     def scales(self) -> dict[Place, arb]:
         """An eigenvector has any length, and is measured by it."""
@@ -57,11 +65,11 @@ class Answer:
         sizes = {i: length([e.value for e in row]) for i, row in rows_of(self.entries).items()}
         return {(i, j): sizes[i] for i, j in self.entries}
 
-    def widened(self, share: float) -> Entries:
-        """Each entry with that share of the scale as room, of which a coarse last place is part."""
+    def widened(self) -> Entries:
+        """Each entry with all the room that unseen rounding has, less a coarse last place."""
         found = {}
         for (at, entry), scale in zip(self.entries.items(), self.scales().values(), strict=True):
-            room = scale * arb(0, share)
+            room = scale * arb(0, UNSEEN)
             if entry.near.rad() * 2 <= room.rad():
                 entry = entry._replace(near=entry.near + room)
             elif not self.is_truncated:
@@ -75,7 +83,7 @@ class Answer:
         for at, entry in self.entries.items():
             if entry.places is not None and (line := lines.get(self.passage(at))) is not None:
                 line[at] = entry
-        top, cut = largest(entry.value for entry in self.entries.values()), Entries()
+        top, cut = self.largest_rounded, Entries()
         for line in lines.values():
             if line and not ten(1 - max(entry.places or 0 for entry in line.values())) > top:
                 cut |= {at: entry._replace(near=entry.cut) for at, entry in line.items()}
@@ -165,6 +173,22 @@ def _stood_for(quantity: str, entries: Entries, scale: arb, is_fraction: bool) -
     }
 
 
+def _unequal(
+    quantity: str, cells: Cells, entries: Entries, befores: Entries, scale: arb
+) -> frozenset[Place]:
+    """Each side of `λ₁ = 8 = 3` may be an eigenvalue, and the line is false all the same."""
+    if quantity == "eigenvectors":  # people write = between multiples of one
+        return frozenset()
+    room = scale * arb(0, 2 * UNSEEN)
+    sides = {at: before.cell + room for at, before in befores.items()}
+    unequal = {at for at, side in sides.items() if not meets(side, entries[at].cell)}
+    # `(11 ± 5)/2 = 3, 8` lists the same two values.
+    if quantity == "eigenvalues" and len({cells[at].passage for at in unequal}) == 1:
+        both = (sides.values(), (entries[at].cell for at in sides))
+        unequal = set() if all(map(meets, *(sorted(x, key=arb.mid) for x in both))) else unequal
+    return frozenset(unequal)
+
+
 def _is_all_short(entries: Entries, least: int) -> bool:
     texts = [numeral_of(entry) for entry in entries.values() if entry.places is not None]
     return len(texts) > 1 and all(text and scaled(text)[1] < least for text in texts)
@@ -184,9 +208,11 @@ def answer(
 
     entries = read(cells)
     sums = {at: w._replace(expr=w.before) for at, w in cells.items() if w.before is not None}
-    for at, before in (read(cells | sums) if sums else {}).items():
+    befores = {at: e for at, e in read(cells | sums).items() if at in sums} if sums else {}
+    unequal = _unequal(quantity, cells, entries, befores, scale)
+    for at, before in befores.items():
         # In `1/1.41 = 0.709` the result stands for whatever the sum does.
-        if at in sums and not numeral_of(before) and meets(before.value, entries[at].cell):
+        if not numeral_of(before) and meets(before.value, entries[at].cell):
             near = entries[at].near.union(before.near)
             entries[at] = entries[at]._replace(near=near, cut=near.union(entries[at].cut))
     precision = precision_of(entries)
@@ -194,4 +220,4 @@ def answer(
         precision = Precision(2)
     elif digits is not None and _is_all_short(entries, digits):
         precision = Precision(digits + 2)  # zeros that were never written excuse nothing
-    return Answer(quantity, cells, entries, precision, scale)
+    return Answer(quantity, cells, entries, precision, scale, unequal=unequal)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from flint import arb
 
@@ -20,14 +21,17 @@ def raw_data_projected(case: Case) -> Diagnosis | None:
     track = case.track
     if not (case.quantity in SCORES and track.reference.convention.center and case.is_widespread):
         return None
-    centre, columns = sums.origin(track, EXACT), {j for _, j in case.entries}
-    chosen = case.fit.links
-    shift = list(map(arb.__truediv__, centre, spreads(track, EXACT)))
-    offsets = {j: dot(shift, axis(track, EXACT, j, chosen[j])) for j in columns}
-    for j in columns - track.bearings.keys():  # with no sign chosen, the first score tells it
-        first = next(entry for (_, k), entry in case.entries.items() if k == j)
-        offsets[j] *= 1 if (offsets[j] * first.value).mid() > 0 else -1
-    if not case.mended_by(lambda x, at: x - offsets[at[1]]):
+    position = case.place[1]
+    shift = list(map(arb.__truediv__, sums.origin(track, EXACT), spreads(track, EXACT)))
+    offset = dot(shift, axis(track, EXACT, position, case.fit.links[position]))
+    column = {at: entry for at, entry in case.entries.items() if at[1] == position}
+    # With no component shown, its sign is the writer's to choose.
+    signs = (1,) if position in track.bearings else (1, -1)
+    moved = (
+        {at: e.through(partial(arb.__add__, -s * offset)) for at, e in column.items()}
+        for s in signs
+    )
+    if case.is_coarse or not any(case.mends(each, column) for each in moved):
         return None
     return Diagnosis("raw-data-projected", "The data was projected without subtracting the means.")
 
@@ -62,12 +66,14 @@ def wrong_eigenvalue(case: Case) -> Diagnosis | None:
         return None
     if case.quantity == "eigenvectors":
         return Diagnosis("wrong-pairing", "This is an eigenvector, but for another eigenvalue.")
+    rows = {i for i, _ in case.judged.missed if case.quantity in VECTORS}
+    rows = {i for i in sorted(rows)[:12] if next(_other_ranks(case, i), None) is not None}
+    nearly = frozenset(at for at in case.entries if at[0] in rows)
     if position == 0 and rank == order(case.track, case.precision)[-1]:
         sentence = "This goes with the smallest eigenvalue, and PC1 goes with the largest."
-        return Diagnosis("smallest-first", sentence)
-    return Diagnosis(
-        "wrong-order", "Components go in the order of their eigenvalues, largest first."
-    )
+        return Diagnosis("smallest-first", sentence, nearly)
+    sentence = "Components go in the order of their eigenvalues, largest first."
+    return Diagnosis("wrong-order", sentence, nearly)
 
 
 def not_normalized(case: Case) -> Diagnosis | None:

@@ -5,16 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice, product
 from typing import NamedTuple
 
 from exactpca.checking import habits
 from exactpca.checking import quantities as q
-from exactpca.checking.arrays import Piece, Unreadable
+from exactpca.checking.arrays import RELATION, Piece, Unreadable, outside_brackets, relation
 from exactpca.checking.claims import Line, Written, claims, target_of
 from exactpca.checking.layouts import Place
 from exactpca.checking.meanings import has_covariance, in_context
-from exactpca.checking.prose import gives_a_number
+from exactpca.checking.prose import gives_a_number, is_general
 from exactpca.checking.statements import Passage, Script, Statement, nameless
+from exactpca.document.expression import Expr
 from exactpca.errors import InputError
 from exactpca.reading.problem import Problem
 from exactpca.reading.text import quoted
@@ -24,6 +26,9 @@ Cells = dict[Place, Written]
 MOST_VERSIONS = 20
 # The start of a line that may be no part of the value above it: after a gap, or with a word.
 _ASIDE = re.compile(r"\n(?=[ \t]*\n)|\n(?=.*[^\W\d]{2})")
+_LETTER = re.compile(
+    r"(?<![\\\w])(?![Ss]qrt)[^\W\d]|(?<=\d)(?![eE][-+]?\d|[Ss]qrt)[^\W\d²³]|\\lambda"
+)
 _CONTINUES = re.compile(r"\s*(?:[=≈+*/×·&]|- )")
 
 
@@ -83,6 +88,18 @@ def _is_one_of_several(target: q.Target, places: list[Place], problem: Problem) 
     return target.quantity in q.VECTORS and all(row == 0 for row, _ in places)
 
 
+def _starts(text: str) -> Iterator[tuple[int, bool]]:
+    """Where the numbers may begin, after any sides in letters, and whether ≈ came before them."""
+    start, about = 0, False
+    yield start, about
+    for sign in islice(outside_brackets(text, RELATION), 3):
+        side = text[start : sign.start()]
+        if not _LETTER.search(side) or re.search(r"[;\n]", side.strip()):
+            return
+        start, about = sign.end(), about or relation(sign[0]) == "≈"
+        yield start, about
+
+
 def _ends(value: Piece, fault: InputError) -> list[int]:
     """Where a value that cannot be read may really have ended, the latest first."""
     text = value.text
@@ -103,6 +120,7 @@ class _Reader:
         self.numbered: list[tuple[int, Line]] = []
         self.unchecked: list[Unchecked] = []
         self._has_numbered_vector = False
+        self._stated: dict[Place, Expr] = {}
         self._unnumbered: set[str] = set()
         self._given: dict[str, Counter[Place]] = defaultdict(Counter)
 
@@ -129,22 +147,34 @@ class _Reader:
     def leave_unknown(self, statement: Statement, fault: InputError) -> None:
         name, (text, offset) = statement.name.text, statement.value
         end = min(_ends(statement.value, fault), default=len(text))
-        if gives_a_number(f"{name}: {text[:end]}") or (self.problem.parameters and " " not in name):
+        if gives_a_number(f"{name} = {text[:end].lstrip()}") or (
+            self.problem.parameters and " " not in name
+        ):
             self.leave(statement._replace(value=Piece(text[:end], offset)), fault)
         self.leave_nameless(Piece(text[end:], offset + end))
 
     def take(self, statement: Statement, target: q.Target, spell: habits.Speller) -> None:
+        """Whole or, failing that, without a formula in front or the lines that follow."""
         try:
             self._take(statement, target, spell)
         except InputError as fault:
             text, offset = statement.value
-            for end in _ends(statement.value, fault):
+            spans = product(_starts(text), [len(text), *_ends(statement.value, fault)])
+            for (start, about), end in spans:
+                part = Statement(
+                    statement.name, statement.about or about, Piece(text[start:end], offset + start)
+                )
                 with suppress(InputError):
-                    self._take(statement._replace(value=Piece(text[:end], offset)), target, spell)
+                    self._take(part, target, spell)
+                    if start and (self.problem.parameters or not is_general(text[:start])):
+                        front = statement._replace(value=Piece(text[:start], offset))
+                        self.leave(front, "this side mixes letters and numbers. The rest is judged")
                     self.leave_nameless(Piece(text[end:], offset + end))
                     return
-            is_words = not (self.problem.parameters or re.search(r"\d", text))
-            self.leave(statement, "it gives no number" if is_words else fault)
+            if self.problem.parameters or not is_general(text):
+                self.leave(statement, fault)
+            elif not re.search(r"[-+*/^λ]", text):  # a general formula gives no result
+                self.leave(statement, "it gives no number")
 
     def _take(self, statement: Statement, target: q.Target, spell: habits.Speller) -> None:
         if target.quantity in self.refused:
@@ -169,6 +199,10 @@ class _Reader:
             if name in self._unnumbered:
                 raise InputError("it is given twice. Number them, as in λ1, λ2 or v1, v2")
             self._unnumbered.add(name)
+        if name == "eigenvalues" and target.column is not None:  # a second λ₁ restates the first
+            (at, first), *rest = line[0]
+            line[0] = [(at, first._replace(before=self._stated.get(at))), *rest]
+            self._stated[at] = line[0][-1][1].expr
         self.lines[name].append(line)
         self._has_numbered_vector |= name == "eigenvectors" and target.row is not None
         if name == "components" and target.letter in ("u", "e"):
@@ -210,5 +244,5 @@ def read_work(script: Script, problem: Problem, refused: Mapping[str, str]) -> I
     statements = script.statements
     others = (each for each in statements if not q.is_scatter(each.name.text))
     targets = [t for each in others if isinstance(t := _target(each, problem), q.Target)]
-    for spell in habits.spellers(statements, has_covariance(targets)):
+    for spell in habits.spellers(statements, problem, has_covariance(targets)):
         yield _Reader(script, problem, refused).read(statements, spell)

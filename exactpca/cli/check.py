@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from exactpca.api.report import FEEDBACK, Reports, check, template
+from exactpca.api.report import Reports, check, template
 from exactpca.api.work_files import WORK_SUFFIXES, is_folder, path_of, work_files
 from exactpca.checking.statements import names_a_file
 from exactpca.cli import options
@@ -97,9 +97,7 @@ def command(
 
     def is_spared(path: Path) -> bool:
         """What this command reads besides the work, and what an earlier run of it wrote."""
-        if is_feedback and target and path.stem.endswith(FEEDBACK):
-            return path.parent.resolve() == target.resolve()
-        outputs = () if path.suffix.lower() in WORK_SUFFIXES else (target, gradebook)
+        outputs = () if path.suffix.lower() in WORK_SUFFIXES else (target,)
         return any(is_same_file(path, each) for each in (*inputs, *outputs))
 
     files = work_files(sources, is_spared)

@@ -75,6 +75,8 @@ def test_credit_goes_by_entry():
         ({"matrix": [[2, 0], [0, 1]]}, 1),
         ({"matrix": [[6, 0], [0, 14]]}, 3),  # the variances are right
         ({"matrix": [[3, 1], [1, 2]]}, 1),
+        ({"matrix": [[10, 1], [1, 10]]}, 1),
+        ({"matrix": [[7, 2.5], [2.5, 12]]}, 13),  # each entry a little off
     ],
 )
 def test_following_through_is_for_real_attempts(changes, total):
@@ -163,10 +165,13 @@ def test_namesakes_are_never_guessed_between():
     assert [row["verdict"] for row in rows().values()] == ["correct", "missing", "unreadable"]
 
 
-def test_a_file_with_anothers_exercise_line_takes_nothing_from_them():
+@pytest.mark.parametrize(
+    "name", ["Ann Lee.txt", "leeann_12_98_karl-pearson.txt", "Ann Lee_17_file/karl-pearson.txt"]
+)
+def test_a_file_with_anothers_exercise_line_takes_nothing_from_them(name):
     make_class()
     right = work(steps(KARL), "karl-pearson")
-    hand_in({"karl-pearson.txt": right, "Ann Lee.txt": right})
+    hand_in({"karl-pearson.txt": right, name: right})
     book = rows()
     assert (book["Karl Pearson"]["total"], book["Karl Pearson"]["note"]) == ("16", "")
     assert book["Ann Lee"]["total"] == "0"
@@ -178,6 +183,15 @@ def test_a_folder_of_many_students_work_is_nobodys():
     ids = {"Karl Pearson": "karl-pearson", "Ann Lee": "ann-lee", "Alicia Key": "alicia-key"}
     hand_in({f"ann/{i}.txt": work(steps(tables[n]), own) for i, (n, own) in enumerate(ids.items())})
     assert {name for name, row in rows().items() if row["total"] == "16"} == set(ids)
+
+
+@pytest.mark.parametrize("name", ["for ann/karl-pearson.txt", "please look, ann.txt"])
+def test_a_name_of_one_word_among_others_claims_nothing(name):
+    make_class()
+    hand_in({name: work(steps(KARL), "karl-pearson")})
+    assert {name: row["total"] for name, row in rows().items() if row["total"]} == {
+        "Karl Pearson": "16"
+    }
 
 
 def test_work_from_another_week_is_noticed_and_displaces_nothing():
@@ -224,6 +238,29 @@ def test_each_student_gets_feedback_that_names_nobody_else(format, suffix):
     assert len(list(Path("in/back").iterdir())) == len(NAMES)
     text = Path(f"in/back/ann-lee-feedback.{suffix}").read_text(encoding="utf-8")
     assert "First mistake: mean" in text and "Total" in text and "Karl" not in text
+
+
+def test_feedback_replaces_neither_work_nor_the_feedback_of_those_marked_before():
+    make_class()
+    right = work(steps(KARL), "karl-pearson")
+    hand_in({"karl-pearson-feedback.txt": right})
+    assert "may hold work" in run("class", "in", "-o", "in/").stderr
+    assert Path("in/karl-pearson-feedback.txt").read_text(encoding="utf-8") == right
+    run("class", "in", "-o", "back/")
+    run("class", "exercise = ann\nλ1 = 1", "-o", "back/")
+    assert "No mistakes" in Path("back/karl-pearson-feedback.txt").read_text(encoding="utf-8")
+    assert "First mistake" in Path("back/ann-feedback.txt").read_text(encoding="utf-8")
+
+
+def test_one_writers_extra_working_costs_the_others_nothing():
+    works = [work(steps(KARL))] * 2 + [work(steps(KARL)) + "trace = 20\nv1 = 1, 3"]
+    assert exactpca.check(KARL, works).verdict == "correct"
+
+
+def test_copied_scores_are_flagged_where_no_matrix_is_asked_for():
+    tables = make_class(parts="scores")
+    row = karl({"scores": steps(tables["Ann"])["scores"]})
+    assert (row["total"], "fits the exercise of Ann." in row["note"]) == ("0", True)
 
 
 def test_feedback_files_of_one_name_do_not_replace_each_other():

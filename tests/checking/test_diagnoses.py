@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import exactpca
@@ -47,6 +48,7 @@ TABLE = [
     ("smallest-first", FOUR, {}, "shares = 20%, 80%", "explained_variance_ratio"),
     ("wrong-order", "3,0,0; 0,2,0; 0,0,1", GIVEN, "PC1 = 0, 1, 0", "components"),
     ("raw-data-projected", SIX, {}, "scores = 1.96, 5.82, 4.74, 7.78, 9.17, 10.56", "scores"),
+    ("raw-data-projected", SIX, {}, "scores = -1.96, -5.82, -4.74", "scores"),
     ("sign-switched", FOUR, {}, "PC1 = (1, -1)/√2\nscores = -√2, √2, -√2, √2", "scores"),
     ("cumulative-as-share", FOUR, {}, "shares = 80%, 100%", "explained_variance_ratio"),
     ("share-as-cumulative", FOUR, {}, "cumulative = 0.8, 0.2", "cumulative_variance_ratio"),
@@ -91,6 +93,8 @@ def test_hint_keeps_the_cause_and_gives_no_value(code, data, options, work, quan
         "PC1 = 0.447, 0.894",
         "mean = 4.8, 5",
         "shares = 91%, 9%",
+        "shares = 0.93",
+        "eigenvalues = 9.85, 0.67",
         "PC1 = 0.57, 0.99",
         "scores = -4.71, -0.85, -1.93, 1.11, 2.50, 4.49",
     ],
@@ -118,6 +122,13 @@ def test_every_quantity_has_a_hint(name):
     work = f"{name} = 77" + ", 3" * (name in (*TABLES, *VECTORS, "covariance", "scatter"))
     (item,) = exactpca.check(SIX, work.replace("charpoly = ", "p(λ) = λ² + "), **options).items
     assert item.message.count(".") > 1
+
+
+def test_the_cause_of_a_large_wrong_table_is_found():
+    table = np.random.default_rng(1).normal(size=(300, 5)).round(2)
+    columns = np.linalg.eigh(np.cov(table.T))[1][:, ::-1]
+    scores = ((table - table.mean(axis=0)) @ columns.T).round(3)
+    assert wrong_item(table, {}, {"scores": scores}).diagnosis == "transposed-matrix"
 
 
 def test_the_right_value_comes_with_its_working():

@@ -75,6 +75,18 @@ FORMS = [
     ("det([[5/3-λ, -1], [-1, 5/3-λ]]) = λ²-10/3λ+16/9 = 0", "[-1", "[-2"),
     ("p(λ) = det([[5/3, -1], [-1, 5/3]] - λI) = λ²-10/3λ+16/9", "[-1", "[-2"),
     ("det(S - λI) = (5/3 - λ)² - 1 = λ²-10/3λ+16/9 = 0", "= 0", "= 7"),
+    ("det(S - λI) = det([[5/3-λ, -1], [-1, 5/3-λ]]) = λ²-10/3λ+16/9", "[-1", "[-2"),
+    ("p(x) = |5/3-x, -1; -1, 5/3-x| = det[5/3-x -1; -1 5/3-x]", "; -1,", "; -2,"),
+    (r"\left|\begin{array}{cc}5/3-λ&-1\\-1&5/3-λ\end{array}\right| = 0", "&-1", "&7"),
+    ("u = (1, -1)/√2 ≈ (0.71, -0.71); (1, 1)/√2 ≈ (0.71, 0.71)", "(1, 1)", "(1, 2)"),
+    ("S = XᵀX/(n - 1) = 5/3, -1; -1, 5/3", "; -1", "; -2"),
+    ("PCA of a 2x2 matrix\nS = X'X/(n-1)\nI solve det(S - λI) = 0.\nSo λ1 = 8/3", "8/3", "7/3"),
+    ("shares = 80%\n4.\nv1 = 1, -1\n12/03/2026\nPage 1 of 2", "80", "70"),
+    ("mean = 1.5, 1.5 ≈ 1.5, 1.5\nstd = 1.3, 1.29 ≈ 1.291, 1.3", "1.291", "1.921"),
+    ("explained variance = 80%, 20%", "20%", "30%"),
+    ("s = 1.29, 1.29", ", 1.29", ", 1.92"),
+    ("S_xx = 5\nvar(x) = 5/3", "= 5\n", "= 6\n"),
+    ("Z = 0.5, -1.5; -1.5, 0.5", "; -1.5", "; -1.7"),
     ("λ1 = 2 2/3", "2/3", "1/3"),
     ("S = 1 2/3, -1; -1, 1⅔", "1⅔", "1⅓"),
     (r"eigenvalues = 2\frac{2}{3}, \frac{2}{3}", "2\\", "3\\"),
@@ -168,7 +180,7 @@ def test_file_as_windows_saves_it(tmp_path, encoding):
         ("charpoly = 1/λ + 2", r"no polynomial"),
         ("charpoly = (λ + 1)^1000000", r"up to 200"),
         ("det(S - 2λI) = λ² - 10/3λ + 16/9", r"No quantity"),
-        ("p(λ) = det(3S - λI) = λ² - 10/3λ + 16/9", r"entry by entry"),
+        ("p(λ) = det(3S - λI)", r"entry by entry"),
         ("projected = 1", r"--project"),
     ],
 )
@@ -196,6 +208,12 @@ def test_what_follows_a_value_is_not_taken_for_part_of_it(work, lines):
     report = exactpca.check(FOUR, work)
     assert (report.verdict, report.items[0].verdict) == ("partly-read", "correct")
     assert [each.lines for each in report.unchecked] == [lines]
+
+
+@pytest.mark.parametrize(("value", "verdict"), [("2", "partly-read"), ("3", "mistake")])
+def test_a_side_that_cannot_be_judged_is_listed_and_the_others_are_judged(value, verdict):
+    report = exactpca.check(FOUR, f"squared error = 3λ₂ = {value}", k=1)
+    assert (report.verdict, report.unchecked[0].quote) == (verdict, "squared error = 3λ₂ =")
 
 
 def test_a_mistake_outranks_an_unchecked_line_and_is_placed():
