@@ -70,7 +70,9 @@ def _spellings(habits: Sequence[Habit], is_sure: bool, statement: Statement) -> 
     found = list(dict.fromkeys(habit(statement) for habit in habits))
     # In `2,7` or `1,2; 2,1`, wrong whole numbers would too easily turn into right decimals.
     is_doubtful = not is_sure and 0 < len(_DECIMAL_COMMA.findall(statement.value.text)) < 4
-    return [statement, *found] if is_doubtful else found
+    return sorted(
+        found, key=lambda each: is_doubtful and not _DECIMAL_COMMA.search(each.value.text)
+    )
 
 
 def spellers(

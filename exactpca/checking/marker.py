@@ -141,9 +141,11 @@ class Marker:
                 tried.append(self._formulas.follow(work))
             if not (tried[-1].misses or work.unchecked):
                 break
-        # At a tie, 1,41 is one wrong decimal sooner than two wrong whole numbers.
+        # No mistake may hide in a line that stops being read. At a tie, 1,41 is one wrong decimal
+        # sooner than two wrong whole numbers.
         return min(
-            tried, key=lambda e: (len(e.work.unchecked), e.misses / max(e.entries, 1), e.misses)
+            (each for each in tried if len(each.work.unchecked) <= len(tried[0].work.unchecked)),
+            key=lambda e: (e.misses / max(e.entries, 1), e.misses, len(e.work.unchecked)),
         )
 
     def _bits(self, work: Work) -> int:

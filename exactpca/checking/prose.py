@@ -30,7 +30,7 @@ _NO_RESULT = re.compile(
             rf"(?m:^[ \t]*(?:{NUMBERING})(?!\S))",
             rf"(?i:\b(?:{_PARTS})\.? ?\d{{1,2}}[a-h]?(?: of \d\d?)?\b(?![.,/]\d))",
             r"\b\d\d? ?[x×] ?\d\d?(?= (?:matrix|table|data))",
-            r"I\)[a-z]? ?= ?0(?![.,]?\d)",  # as in (S − λI)v = 0
+            r"(?<=I)\)[a-z]? ?= ?0(?![.,]?\d)",  # as in (S − λI)v = 0
             rf"\b(?:{_DATE})\b",
             rf"(?i:\b(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}),? \d{{4}}\b)",
             rf"(?i:\b(?:{_MONTH}|spring|summer|autumn|fall|winter) \d{{4}}\b)",

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
 from flint import arb
 
@@ -173,12 +174,23 @@ def _stood_for(quantity: str, entries: Entries, scale: arb, is_fraction: bool) -
     }
 
 
+def _as_units(entries: Entries, toward: Entries) -> Entries:
+    """Each vector divided by its length, and turned to the side of its fellow in `toward`."""
+    found: Entries = {}
+    for i, row in rows_of(entries).items():
+        places = [at for at in entries if at[0] == i]
+        sign = -1 if add(entries[at].value * toward[at].value for at in places) < 0 else 1
+        shrink = partial(arb.__mul__, sign / length([entry.value for entry in row]))
+        found |= {at: entries[at].through(shrink) for at in places}
+    return found
+
+
 def _unequal(
     quantity: str, cells: Cells, entries: Entries, befores: Entries, scale: arb
 ) -> frozenset[Place]:
     """Each side of `λ₁ = 8 = 3` may be an eigenvalue, and the line is false all the same."""
     if quantity == "eigenvectors":  # people write = between multiples of one
-        return frozenset()
+        entries, befores = _as_units(entries, entries), _as_units(befores, entries)
     room = scale * arb(0, 2 * UNSEEN)
     sides = {at: before.cell + room for at, before in befores.items()}
     unequal = {at for at, side in sides.items() if not meets(side, entries[at].cell)}
@@ -208,11 +220,11 @@ def answer(
 
     entries = read(cells)
     sums = {at: w._replace(expr=w.before) for at, w in cells.items() if w.before is not None}
-    befores = {at: e for at, e in read(cells | sums).items() if at in sums} if sums else {}
+    befores = read(cells | sums) if sums else {}
     unequal = _unequal(quantity, cells, entries, befores, scale)
     for at, before in befores.items():
         # In `1/1.41 = 0.709` the result stands for whatever the sum does.
-        if not numeral_of(before) and meets(before.value, entries[at].cell):
+        if at in sums and not numeral_of(before) and meets(before.value, entries[at].cell):
             near = entries[at].near.union(before.near)
             entries[at] = entries[at]._replace(near=near, cut=near.union(entries[at].cut))
     precision = precision_of(entries)
