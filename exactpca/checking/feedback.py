@@ -9,11 +9,13 @@ from flint import arb
 from exactpca.algebra.rounding import rational_decimal
 from exactpca.checking.case import Case, Diagnosis
 from exactpca.checking.entries import Entry
+from exactpca.checking.hints import check_to_try
 from exactpca.checking.intervals import EXACT, Line, add, dot, largest, meets, rational, ten
 from exactpca.checking.marking import STEPS
 from exactpca.checking.quantities import MATRICES, SCORES, SHARES, VECTORS, rests_on
+from exactpca.checking.reconstruction import Reconstruction
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
-from exactpca.checking.scores import Reconstruction, Scores
+from exactpca.checking.scores import Scores
 from exactpca.checking.track import Track
 from exactpca.checking.values import traces
 from exactpca.checking.vectors import basis_vector
@@ -36,34 +38,6 @@ _SOURCES |= {"mean": "means", "std": "standard deviations", "standardized": "z-s
 _SOURCES |= {"data_covariance": "variances", "total_variance": "total"}
 _SOURCES |= dict.fromkeys(SHARES, "shares")
 _SOURCES |= {"scatter": "sums of products", "reconstruction": "rebuilt samples"}
-# For a hint that has no cause to name: something that the writer can try.
-_TESTS = {
-    "mean": "Subtract your mean from each value: the deviations must add up to 0.",
-    "std": "Square it and multiply by the divisor: that must give the sum of squared deviations.",
-    "centered": "Add the mean back: that must give the value in the table.",
-    "standardized": "Multiply by the standard deviation and add the mean: that must give the "
-    "value in the table.",
-    **dict.fromkeys(
-        ("scatter", "data_covariance", "covariance"),
-        "List the product of the two deviations for each sample, with its sign, and add again.",
-    ),
-    "correlation": "Multiply it by both standard deviations: that must give the covariance.",
-    "charpoly": "The roots must add up to the matrix's trace, and multiply to its determinant.",
-    "eigenvalues": "Subtract your value from each diagonal entry of the matrix: the determinant "
-    "must then be 0.",
-    **dict.fromkeys(
-        VECTORS, "Multiply the matrix by your vector: that must give the eigenvalue times it."
-    ),
-    "total_variance": "Add the diagonal of the matrix, and add the eigenvalues: both must give it.",
-    SHARES[0]: "Multiply your share by the total variance: that must give its eigenvalue.",
-    SHARES[1]: "Each running total must be the one before it plus a share, and the last must be 1.",
-    "scores": "Multiply the sample, as it was prepared, by the component entry by entry, and add.",
-    "projected": "Prepare the point as the samples were, with their means, and multiply it by "
-    "the component.",
-    "reconstruction": "Subtract your point from its sample: what is left must be at right angles "
-    "to each kept component.",
-    "reconstruction_error": "It must be the divisor times the sum of the dropped eigenvalues.",
-}
 
 
 @dataclass(frozen=True)
@@ -262,16 +236,6 @@ class _Explainer:
         return f" ({words} {'is' if count == 1 else 'are'} wrong too.)" if count else ""
 
 
-def _test(case: Case) -> str:
-    convention = case.track.reference.convention
-    if case.fault == "length":
-        return "Add the squares of your entries: they must come to 1."
-    if case.quantity == "scores" and convention.center:
-        return f"{_TESTS['scores']} The scores on a component must add up to 0."
-    is_correlation = case.quantity == "covariance" and convention.standardize
-    return _TESTS["correlation" if is_correlation else case.quantity]
-
-
 def explain(case: Case, cause: Diagnosis | None, hints: bool, letters: Letters | None) -> Feedback:
     says = _Explainer(case, letters)
     name, others = says.name(), says.others()
@@ -285,7 +249,7 @@ def explain(case: Case, cause: Diagnosis | None, hints: bool, letters: Letters |
     if case.fault == "zero":
         because = [("An eigenvector cannot be zero.",)]
     if hints:
-        because = because or [(_test(case),)]
+        because = because or [(check_to_try(case),)]
         return Feedback(name, ((*name, " is wrong.", others), *says.remarks(hints), *because))
     true = says.expected(case.judged.tracks[0], 1)
     sides, working = says.right(true)

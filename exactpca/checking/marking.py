@@ -9,8 +9,9 @@ from exactpca.checking.entries import Values
 from exactpca.checking.intervals import EXACT, largest
 from exactpca.checking.layouts import Place
 from exactpca.checking.quantities import VECTORS
+from exactpca.checking.reconstruction import Reconstruction, SquaredError
 from exactpca.checking.reference import Reference
-from exactpca.checking.scores import Reconstruction, Scores, SquaredError
+from exactpca.checking.scores import Scores
 from exactpca.checking.step import Coefficients, Fit, Scatter, Step, Symmetric
 from exactpca.checking.tolerance import Answer, answer
 from exactpca.checking.track import ROUTES, Terms, Track
