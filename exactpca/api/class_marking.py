@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from filecmp import cmp
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from exactpca.api.class_record import read_class, sheet_code
 from exactpca.api.options import build_problem
-from exactpca.api.work_files import HandedIn, handed_in, path_of
+from exactpca.api.work_files import HandedIn, handed_in
 from exactpca.checking.borrowing import Variants, fits_nothing, true_share
 from exactpca.checking.classroom import Gradebook, Result
 from exactpca.checking.marker import Followed, Marker, Rules
@@ -19,7 +21,8 @@ from exactpca.checking.statements import Script
 from exactpca.errors import InputError
 from exactpca.progress import progress
 
-_HANDOUT = re.compile(r"keys/[^/]+|all-sheets\.\w+|students/([^/]+)/\1-(?:sheet\.\w+|data\.csv)")
+_FOR_LECTURER = re.compile(r"keys/[^/]+|all-sheets\.\w+")
+_HANDOUT = re.compile(r"(.+)-(?:sheet\.\w+|data\.csv)")
 
 
 class _Candidate(NamedTuple):
@@ -57,10 +60,21 @@ class _Class:
         rules = replace(self.rules, divisor_stated="divisor" in options)
         return Marker(build_problem(data, options), rules)
 
-    def place_of(self, path: Path | None) -> str:
+    def _place_of(self, path: Path) -> str:
         """Where a file stands in the class folder, as work may be returned into it."""
-        is_inside = path is not None and path.resolve().is_relative_to(self.folder)
-        return path.resolve().relative_to(self.folder).as_posix() if path and is_inside else ""
+        path = path.resolve()
+        return path.relative_to(self.folder).as_posix() if path.is_relative_to(self.folder) else ""
+
+    def is_handout(self, file: HandedIn) -> bool:
+        """Whether it is one of the class folder's own files, or an unchanged copy of one."""
+        if file.path is None:
+            return False
+        if (place := self._place_of(file.path)) and _is_blank(file):
+            return True
+        if handout := _HANDOUT.fullmatch(file.path.name):
+            with suppress(OSError):
+                return cmp(file.path, self.folder / "students" / handout[1] / handout[0], False)
+        return bool(_FOR_LECTURER.fullmatch(place))
 
     def _candidate(self, own: str, file: HandedIn, claim: Claim) -> _Candidate:
         if isinstance(file.script, InputError):
@@ -115,20 +129,21 @@ def mark_class(
         if value not in (False, ()) and (name, value) != ("center", True)
     ]:
         raise InputError(f"A class folder holds its own options, so leave out {extra[0]}.")
-    sources = [each for each in sources if not _HANDOUT.fullmatch(group.place_of(path_of(each)))]
-    files = [handed_in(source, place) for place, source in enumerate(sources, 1)]
+    handed = (handed_in(source, place) for place, source in enumerate(sources, 1))
+    files = [file for file in handed if not group.is_handout(file)]
     if all(map(_is_blank, files)):
         raise InputError("There is nothing to check: every work file is blank.")
-    files = [file for file in files if not (_is_blank(file) and group.place_of(file.path))]
     owners = Owners({own: each.name for own, each in group.students.items()})
     claims = owners.claims([(file.path, _labelled(file, "exercise")) for file in files])
-    returned, lent, strays = defaultdict(list), defaultdict(list), []
+    returned, asides, strays = defaultdict(list), defaultdict(list), []
     for file, claim in zip(files, claims, strict=True):
-        if claim.owner:
+        if claim.owner and _is_blank(file):
+            asides[claim.owner].append(f"{file.name} is blank.")
+        elif claim.owner:
             returned[claim.owner].append((file, claim))
-            lent[claim.other].append(
-                f"{file.name} has this student's exercise line, and another's name."
-            )
+            if claim.other:
+                remark = f"{file.name} has this student's exercise line, and another's name."
+                asides[claim.other].append(remark)
         else:
             fault = f"{file.script} " if isinstance(file.script, InputError) else ""
             error = f"{fault}{file.name} has no owner: {claim.obstacle}."
@@ -137,6 +152,6 @@ def mark_class(
     for own, student in progress(group.students.items(), "Marking"):
         result = group.result(own, returned[own]) if returned[own] else Result(student.name, own)
         results.append(
-            result if result.marked else replace(result, flags=(*result.flags, *lent[own]))
+            result if result.marked else replace(result, flags=(*result.flags, *asides[own]))
         )
     return Gradebook((*results, *strays), group.record.marks)

@@ -38,6 +38,7 @@ _DETERMINANTS = (
     (r"det ?\[([^][]*)\]", r"det([\1])"),
     (r"\|([^|=;]*;[^|=]*)\|", r"det([\1])"),
 )
+_FRACTION = r"(\d{1,4})/(\d{1,4})(?![\d.√])|\\[dt]?frac\{(\d{1,4})\}\{(\d{1,4})\}|([¼-¾⅐-⅞])"
 _JOINING_WORD = re.compile(r"(?:,[ \t]*|[ \t])(?:or|and)(?=[ \t])")
 # `2.666...` and a full stop. After a whole number, dots could be a decimal point or a gap.
 _PUNCTUATION = re.compile(r"(?m)(\.\d+|[)\]%])(?:\.[ \t]*$|(?<=\d)(?:\.\.\.|…)(?![\d.]))")
@@ -86,10 +87,22 @@ def relation(mark: str) -> Relation:
     return "≈" if re.search("[≈≃≅~]|approx|sim", mark) else "="
 
 
+def with_mixed_numbers(text: str, gap: str = "") -> str:
+    """2⅔ is a sum, and no product. With a space as the gap it may be two entries as well."""
+
+    def summed(found: re.Match[str]) -> str:
+        whole, *parts = filter(None, found.groups())
+        is_proper = len(parts) == 1 or int(parts[0]) < int(parts[1])
+        return f"({whole}+{'/'.join(parts)})" if is_proper else found[0]
+
+    return re.sub(rf"(?<![\w./^√{{])(\d{{1,9}}+)(?!\d){gap}(?:{_FRACTION})", summed, text)
+
+
 _parse = lru_cache(maxsize=8192)(parse)  # a class writes the same numbers again and again
 
 
 def _parsed(text: str, offset: int) -> Expr:
+    text = with_mixed_numbers(text)
     try:
         return _parse(_ABSOLUTE.sub(lambda found: f"(√(({found[1] or found[2]})^2))", text))
     except ParseError as error:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations
 
+from exactpca.checking.arrays import with_mixed_numbers
 from exactpca.checking.statements import Statement
 from exactpca.reading.problem import Problem
 
@@ -14,17 +15,6 @@ Speller = Callable[[Statement], list[Statement]]
 _MOST_WAYS = 16
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(?<!\d,)(\d++)(?:,|\{,\})(\d++)(?![.,]\d)")
 _THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:(?:,|\{,\}|\\,)\d{3})++(?!\d)")
-_MIXED = re.compile(
-    r"(?<![\w.,/^√{])(\d{1,9})(?: (\d{1,4})/(\d{1,4})(?![\d.√])"
-    r"| ?\\[dt]?frac\{(\d{1,4})\}\{(\d{1,4})\}| ?([¼-¾⅐-⅞]))"
-)
-
-
-def _improper(found: re.Match[str]) -> str:
-    whole, *parts = filter(None, found.groups())
-    if len(parts) == 2 and int(parts[0]) >= int(parts[1]):
-        return found[0]
-    return f"({whole}+{'/'.join(parts)})"
 
 
 def _respelled(change: Callable[[str], str], statement: Statement) -> Statement:
@@ -33,11 +23,8 @@ def _respelled(change: Callable[[str], str], statement: Statement) -> Statement:
 
 def _renamed(pattern: str, name: str, statement: Statement) -> Statement:
     found = re.fullmatch(pattern, statement.name.text)
-    return (
-        statement._replace(name=statement.name._replace(text=found.expand(name)))
-        if found
-        else statement
-    )
+    text = found.expand(name) if found else statement.name.text
+    return statement._replace(name=statement.name._replace(text=text))
 
 
 def _other_meanings(problem: Problem, has_covariance: bool) -> list[Habit]:
@@ -56,7 +43,7 @@ def _other_meanings(problem: Problem, has_covariance: bool) -> list[Habit]:
 _HABITS: tuple[Habit, ...] = (
     partial(_respelled, partial(_DECIMAL_COMMA.sub, r"\1.\2")),
     partial(_respelled, partial(_THOUSANDS.sub, lambda found: re.sub(r"\D", "", found[0]))),
-    partial(_respelled, partial(_MIXED.sub, _improper)),
+    partial(_respelled, partial(with_mixed_numbers, gap=" ")),
 )
 
 

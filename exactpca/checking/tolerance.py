@@ -19,7 +19,6 @@ from exactpca.checking.entries import (
 )
 from exactpca.checking.intervals import (
     EITHER_WAY,
-    ONE,
     Precision,
     add,
     largest,
@@ -46,9 +45,7 @@ class Answer:
     scale: arb
     turned: bool = False
     is_truncated: bool = False
-    unequal: frozenset[Place] = (
-        frozenset()
-    )  # these differ from the side that they are said to equal
+    unequal: frozenset[Place] = frozenset()  # to the side before them
 
     def passage(self, place: Place) -> Passage | None:
         """A polynomial is one cell, whatever the coefficient."""
@@ -215,7 +212,8 @@ def answer(
     def read(cells: Cells) -> Entries:
         entries = measure(quantity, cells, values, digits, lambda: reference.inputs(quantity))
         if not digits and not isinstance(values, Trial):
-            entries |= _rounded_whole(entries, ONE * 25 if quantity in q.VECTORS else scale)
+            size = largest(e.value for e in entries.values()) if quantity in q.VECTORS else scale
+            entries |= _rounded_whole(entries, size)
         return _stood_for(quantity, entries, scale, is_fraction)
 
     entries = read(cells)

@@ -147,9 +147,8 @@ class _Reader:
     def leave_unknown(self, statement: Statement, fault: InputError) -> None:
         name, (text, offset) = statement.name.text, statement.value
         end = min(_ends(statement.value, fault), default=len(text))
-        if gives_a_number(f"{name} = {text[:end].lstrip()}") or (
-            self.problem.parameters and " " not in name
-        ):
+        may_be_formula = self.problem.parameters and " " not in name
+        if may_be_formula or gives_a_number(f"{name} = {text[:end].lstrip()}"):
             self.leave(statement._replace(value=Piece(text[:end], offset)), fault)
         self.leave_nameless(Piece(text[end:], offset + end))
 

@@ -1,6 +1,7 @@
 """Marks that a fair marker would give, each to the right student."""
 
 import csv
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -222,11 +223,16 @@ def test_every_file_that_is_not_marked_is_reported():
     assert "DS_Store" not in result.output
 
 
-def test_work_may_be_returned_into_the_class_folder():
+def test_work_may_be_returned_into_the_class_folder_or_a_copy_of_it():
     make_class()
     with Path("class/students/karl-pearson/karl-pearson.txt").open("a", encoding="utf-8") as file:
         file.write(work(steps(KARL)))
-    assert [row["verdict"] for row in rows("class").values()] == ["correct"] + ["missing"] * 6
+    shutil.copytree("class/students", "in")
+    for folder in ("class", "in"):
+        book = rows(folder)
+        assert [row["verdict"] for row in book.values()] == ["correct"] + ["missing"] * 6
+        assert book["Karl Pearson"]["note"] == ""
+    assert book["Ann"]["note"].endswith("ann.txt is blank.")
 
 
 @pytest.mark.parametrize(("format", "suffix"), [("text", "txt"), ("html", "html")])
