@@ -184,6 +184,8 @@ def swapped_entries(case: Case) -> Diagnosis | None:
     pairs: Iterable[tuple[Place, Place]] = combinations(case.suspects, 2)
     if case.quantity not in VECTORS:
         pairs = ((case.place, at) for at in sorted(case.judged.missed)[1:12])
+    elif case.signs_that_mend():  # the commoner slip
+        return None
     for a, b in pairs:
         if case.mends({a: case.entries[b], b: case.entries[a]}, (a, b)):
             return Diagnosis("swapped-entries", "Two entries have changed places.")
@@ -246,13 +248,13 @@ DIAGNOSES = (
     share_or_running_total,
     share_of_kept,
     same_direction,
+    transposed_matrix,
+    rows_sorted,
     wrong_eigenvalue,
     shares_out_of_order,
     not_normalized,
     not_orthogonal,
     sign_switched,
-    transposed_matrix,
-    rows_sorted,
     centring,
     standardising,
     singular_values,

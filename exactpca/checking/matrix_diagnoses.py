@@ -12,6 +12,7 @@ from exactpca.checking.quantities import SCORES, VECTORS
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
 from exactpca.checking.scores import points
 from exactpca.checking.tolerance import rows_of
+from exactpca.checking.vector_diagnoses import wrong_eigenvalue
 from exactpca.checking.vectors import basis_vector, held_vector
 
 _MOST_SHUFFLED = 5  # features, up to which the order that a program began with may be any
@@ -22,6 +23,12 @@ def _vectors(case: Case) -> Grid:
     size = case.track.reference.size
     ranks = range(size) if 1 < size <= MOST_FEATURES_BY_HAND else ()
     return [middle(basis_vector(case.track, EXACT, rank)) for rank in ranks]
+
+
+def _is_telling(case: Case) -> bool:
+    """At 45°, either fault only puts two components in the wrong order, the likelier cause."""
+    is_reordered = case.track.reference.size == 2 and wrong_eigenvalue(case)
+    return len(case.judged.missed) > 1 and not is_reordered
 
 
 def _close(case: Case) -> dict[Place, arb]:
@@ -47,7 +54,7 @@ def _missorted(vectors: Grid) -> Iterator[Grid]:
 
 
 def rows_sorted(case: Case) -> Diagnosis | None:
-    if case.quantity not in (*VECTORS, *SCORES) or not case.is_widespread:
+    if case.quantity not in (*VECTORS, *SCORES) or not _is_telling(case):
         return None
     # Vectors that were written down one by one never stood in a matrix.
     is_matrix = len(set(map(case.answer.passage, case.entries))) == 1
@@ -77,7 +84,7 @@ def rows_sorted(case: Case) -> Diagnosis | None:
 
 
 def transposed_matrix(case: Case) -> Diagnosis | None:
-    if case.quantity not in SCORES or not case.is_widespread or not (vectors := _vectors(case)):
+    if case.quantity not in SCORES or not _is_telling(case) or not (vectors := _vectors(case)):
         return None
     size, typed, rows = len(vectors), _close(case), points(case.track, EXACT, case.quantity)
     own = [held_vector(case.track, "components", j, EXACT) for j in range(size)]

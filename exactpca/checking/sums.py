@@ -66,7 +66,7 @@ def _with_rounded_terms(sums: Grid, count: int, precision: Precision) -> Grid:
     """Squares can lose a unit each or gain half of one. Other products have both signs."""
     size = len(sums)
     units = _symmetric(size, lambda i, j: precision.unit(root(sums[i][i] * sums[j][j]) / count))
-    slack = {True: DOWNWARD * count, False: arb(0, 0.75) * count}
+    slack = {True: DOWNWARD * count, False: EITHER_WAY * count}
     return _symmetric(size, lambda i, j: sums[i][j] + units[i][j] * slack[i == j])
 
 

@@ -68,7 +68,8 @@ class Answer:
         found = {}
         for (at, entry), scale in zip(self.entries.items(), self.scales().values(), strict=True):
             room = scale * arb(0, UNSEEN)
-            if entry.near.rad() * 2 <= room.rad():
+            # Both together stay under a tenth of the scale.
+            if entry.near.rad() * 2 <= scale * (0.07 if (entry.places or 0) > 1 else UNSEEN):
                 entry = entry._replace(near=entry.near + room)
             elif not self.is_truncated:
                 entry = entry._replace(near=entry.near.union(entry.value + room))

@@ -43,7 +43,9 @@ def test_honest_work_raises_no_alarm(shows):
 
 
 def test_honest_work_with_close_eigenvalues_or_truncated_products_raises_no_alarm():
-    assert misjudged([12057, 12336, 14644, 15318, 17352], "all", slips=False) == ([], [])
+    assert misjudged(
+        [12057, 12336, 14644, 15318, 17352, 505714, 506909, 709911], "all", slips=False
+    ) == ([], [])
 
 
 @pytest.mark.parametrize("shows", ["all", "some"])
@@ -69,7 +71,7 @@ def test_bare_answers_from_two_place_working_pass():
 
 
 def test_a_named_cause_is_the_one_that_was_planted():
-    assert misnamed(range(100)) == []
+    assert misnamed([*range(100), 501066, 501526, 505081, 700423]) == []
 
 
 if __name__ == "__main__":
