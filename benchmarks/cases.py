@@ -120,6 +120,7 @@ def checking(folder):
     data, *works = (folder / "class.txt").read_text().splitlines()
     yield (command("one submission", "check", data, works[0]),)
     yield command("500 submissions", "check", data, *works, "-o", "marks.csv"), None, None, 5
+    yield (command("the same, with feedback files", "check", data, *works, "-o", "feedback/"),)
     yield (command("`compare`, breast cancer", "compare", "breast_cancer.csv"),)
 
 

@@ -108,8 +108,8 @@ class Case:
     def holds_if(self, **changes: Any) -> bool:
         """Whether it is the right answer to a question with other conventions."""
         rows, terms = self.track.reference.rows, self.track.terms
-        if self.is_coarse or not judge(untouched(self.track.reference, terms), self.answer).missed:
-            return False  # if it is as right without the change, so the numbers cannot tell
+        if self.is_coarse:
+            return False
         for convention in dict.fromkeys(replace(each, **changes) for each in self.conventions):
             try:
                 reference = self.solutions.reference(convention, rows)
@@ -117,7 +117,8 @@ class Case:
                 return False
             answer = replace(self.strict, scale=reference.scale(self.quantity))
             if not judge(untouched(reference, terms), answer).missed:
-                return True
+                # If it is as right without the change, the numbers cannot tell.
+                return bool(judge(untouched(self.track.reference, terms), self.answer).missed)
         return False
 
     @property
