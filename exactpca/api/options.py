@@ -13,10 +13,11 @@ from exactpca.derivation.style import Style
 from exactpca.errors import InputError
 from exactpca.reading.layout import Layout
 from exactpca.reading.new_points import matched
-from exactpca.reading.problem import Convention, Problem
+from exactpca.reading.problem import Convention, Problem, require_choice
 from exactpca.reading.source import read_table
 from exactpca.reading.table import Table
 
+GIVEN = ("covariance", "correlation", "samples")
 Names = str | Iterable[str]
 
 
@@ -37,6 +38,8 @@ class ProblemOptions(TypedDict, total=False):
     columns: Names | None
     header: bool | None
     labels: str | None
+    groups: str | None
+    totals: bool | None
     delimiter: str | None
     decimal: str | None
     encoding: str | None
@@ -98,7 +101,14 @@ def _fields(options: Mapping[str, Any], kind: Any) -> dict[str, Any]:
 
 def _new_points(source: object, table: Table, layout: Layout) -> Table:
     letters = tuple(dict.fromkeys((*layout.parameters, *table.parameters)))
-    plain = Layout(decimal=layout.decimal, encoding=layout.encoding, parameters=letters)
+    plain = Layout(
+        samples=True,
+        like=table.features,
+        totals=layout.totals,
+        decimal=layout.decimal,
+        encoding=layout.encoding,
+        parameters=letters,
+    )
     return matched(read_table(source, plain), table)
 
 
@@ -113,8 +123,10 @@ def build_problem(data: object, options: Mapping[str, Any]) -> Problem:
     k = chosen.get("k")
     if k is not None and (isinstance(k, bool) or not isinstance(k, Integral)):
         raise InputError(f"k must be a whole number, not {k!r}. For a share, use variance.")
-    convention = Convention(**_fields(chosen, Convention))
-    layout = replace(Layout(**_fields(chosen, Layout)), given=convention.given is not None)
+    require_choice("given", given := chosen.pop("given", None), (None, *GIVEN))
+    are_samples = given == "samples"
+    convention = Convention(**_fields(chosen, Convention), given=None if are_samples else given)
+    layout = Layout(**_fields(chosen, Layout), given=bool(convention.given), samples=are_samples)
     table = read_table(data, layout)
     problem = Problem(
         table,

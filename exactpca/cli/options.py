@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click import Choice, option
 
+from exactpca.api.options import GIVEN
 from exactpca.api.printable import FORMATS
 from exactpca.derivation import style
 
@@ -60,8 +61,8 @@ convention_options = together(
     option("--center/--no-center", default=True, help="Subtract the means.  [default: center]"),
     option(
         "--given",
-        type=Choice(["covariance", "correlation"]),
-        help="DATA is that matrix, not a table of samples.",
+        type=Choice(GIVEN),
+        help="DATA is that matrix, or samples that only look like one.",
     ),
     option("-k", "k", type=int, help="Keep this many components.  [default: all]"),
     option("--variance", metavar="SHARE", help="Keep the fewest that reach a share, as in 95%."),
@@ -79,9 +80,11 @@ method_option = option(
 
 reading_options = together(
     option("--features-in-rows", is_flag=True, help="Each row is a variable."),
-    option("--columns", metavar="A,B", help="Use only these features."),
+    option("--columns", metavar="A,B", help="Use only these features: names, numbers or 2-5."),
     option("--header/--no-header", default=None, help="Whether the first row holds names."),
     option("--labels", metavar="COLUMN", help="The column that names the samples."),
+    option("--groups", metavar="COLUMN", help="The samples' classes: colours, never a feature."),
+    option("--totals/--no-totals", default=None, help="Whether rows that look like totals are."),
     option("--delimiter", metavar="CHAR", help="What separates the cells."),
     option("--decimal", type=Choice([".", ","]), help="The decimal mark."),
     option("--encoding", metavar="NAME", help="The file's text encoding."),

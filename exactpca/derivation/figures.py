@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -10,7 +11,7 @@ from flint import arb
 from exactpca.algebra.number import Number, Rows
 from exactpca.derivation.names import Names
 from exactpca.derivation.style import Style
-from exactpca.document.figures import Figure, Series
+from exactpca.document.figures import MOST_GROUPS, Figure, Series
 from exactpca.solvers.analysis import Analysis
 
 NAMES = ("axes", "biplot", "scree")
@@ -63,7 +64,7 @@ def _axes(analysis: Analysis, names: tuple[str, ...]) -> Figure:
     middle = "mean" if convention.center else "origin"
     series = [
         Series("guides", tuple(guides)),
-        Series("points", tuple(moved(*p) for p in deviations), "samples", names),
+        *_samples(analysis, [moved(*p) for p in deviations], names, "samples"),
         Series("cross", (moved(0, 0),), middle),
         Series("arrows", (moved(0, 0), tips[0], moved(0, 0), tips[1]), labels=("PC1", "PC2")),
     ]
@@ -98,8 +99,36 @@ def _biplot(analysis: Analysis, names: tuple[str, ...]) -> Figure:
         kept = f"{len(shown)} longest" if len(shown) > 1 else "longest"
         caption += f" Only the {kept} of the {analysis.size:,} arrows "
         caption += "are drawn." if len(shown) > 1 else "is drawn."
-    series = (Series("points", tuple(scores), labels=names), arrows)
+    series = (*_samples(analysis, scores, names), arrows)
     return Figure("biplot", caption + _sampling(analysis), "PC1" + note, "PC2" + note, series, True)
+
+
+def _samples(
+    analysis: Analysis, points: Sequence[Point], names: tuple[str, ...], legend: str = ""
+) -> list[Series]:
+    """One series, or one for each of the largest classes and one for the rest."""
+    table = analysis.table
+    if table.grouped_by is None:
+        return [Series("points", tuple(points), legend, names)]
+    classes = [table.group(i) for i in _drawn(analysis)]
+    counts = Counter(filter(None, classes))
+    shown = sorted((name for name, _ in counts.most_common(MOST_GROUPS)), key=_natural)
+    series = []
+    for group, name in (*enumerate(shown), (MOST_GROUPS, None)):
+        members = [i for i, of in enumerate(classes) if (of if of in shown else None) == name]
+        text = name or ("others" if len(counts) > MOST_GROUPS else "no class")
+        if name and name.lstrip("-").isdigit():
+            text = f"{table.grouped_by or 'class'} {name}"
+        if members:
+            labels = tuple(names[i] for i in members) if names else ()
+            chosen = tuple(points[i] for i in members)
+            series.append(Series("points", chosen, _short(text, lower=False), labels, group))
+    return series
+
+
+def _natural(name: str) -> list[str]:
+    """Class 2 comes before class 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
 def _scree(analysis: Analysis) -> Figure:
@@ -156,7 +185,7 @@ def _names(analysis: Analysis, style: Style) -> tuple[str, ...]:
     return tuple(_short(symbol.name) + symbol.sub.translate(_LOWERED) for symbol in symbols)
 
 
-def _short(name: str) -> str:
-    if re.fullmatch("[A-Za-z][0-9]+", name):
+def _short(name: str, lower: bool = True) -> str:
+    if lower and re.fullmatch("[A-Za-z][0-9]+", name):
         return name.translate(_LOWERED)
     return name if len(name) <= 28 else name[:27] + "…"

@@ -122,8 +122,9 @@ class Names:
         """Its own label; or A, B, C for a few samples, P₁, P₂ for many, and N₁, N₂ for new ones."""
         if (label := table.label(index)) is not None:
             return Sym(label)
+        number, last = table.number(index), table.number(table.samples - 1)
         if table is not self._analysis.table:
-            return Sym("N", str(index + 1))
+            return Sym("N", str(number))
         taken = {self.matrix.name, *table.parameters}
-        lettered = table.samples <= 8 and taken.isdisjoint(ascii_uppercase[: table.samples])
-        return Sym(ascii_uppercase[index]) if lettered else Sym("P", str(index + 1))
+        lettered = last <= 8 and taken.isdisjoint(ascii_uppercase[:last])
+        return Sym(ascii_uppercase[number - 1]) if lettered else Sym("P", str(number))

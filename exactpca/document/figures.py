@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+MOST_GROUPS = 10  # classes with a look of their own; that number marks the points of all others
+
 
 @dataclass(frozen=True)
 class Series:
@@ -15,6 +17,7 @@ class Series:
     points: tuple[tuple[float, float], ...]
     legend: str = ""
     labels: tuple[str, ...] = ()  # one for each point, or for each arrow
+    group: int | None = None  # of points: which class they are, for their colour and shape
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from exactpca.reading.values import UnknownName, value_of
 _GAPS = "NA N/A n/a na NaN nan NAN NULL null None <NA> NaT #N/A ? . - -- – — −"
 MISSING = frozenset(["", *_GAPS.split()])
 
+_TRUTHS = {"true": 1, "false": 0}
 _CURRENCY = "[$€£¥₹]"
 _DRESSED = re.compile(
     rf"([-+]?) ?(?:{_CURRENCY} ?)?([-+]?)([0-9.,][0-9.,' ]*?)([eE][-+]?[0-9]+)? ?(%|{_CURRENCY})?"
@@ -105,6 +106,8 @@ class CellReader:
             return surd(numeral_value(numeral))
         if _BRACKETED.fullmatch(text):
             raise InputError("brackets may mean a negative amount, so write the sign instead")
+        if text.lower() in _TRUTHS:  # such a column is text unless it is asked for
+            return surd(_TRUTHS[text.lower()])
         if not self.is_number(text):
             raise InputError
         if text.endswith("-"):

@@ -2,28 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from exactpca.document.words import listed
 from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, CellReader
+from exactpca.reading.codes import CLASS_CODES, IDENTIFIERS, Code, find_codes
 from exactpca.reading.grid import Grid
 from exactpca.reading.heading import is_counting
 from exactpca.reading.layout import Layout
 from exactpca.reading.limits import check_features
-from exactpca.reading.numerals import LOOK_ALIKES, NUMERAL
+from exactpca.reading.meanings import Meaning, heading_key, meaning_of
+from exactpca.reading.numerals import LOOK_ALIKES
 from exactpca.reading.spelling import Value
+from exactpca.reading.summaries import Sign, sign_of
 from exactpca.reading.table import default_features
 from exactpca.reading.text import quoted
 
-_IDENTIFIER = re.compile(r"(?i:|id|.*[ _.]id|#|unnamed: 0(?:\.\d)?|rownames)|.*[a-z]I[Dd]")
-# Spreadsheets and clocks write dates as plain numbers.
-_DATED = re.compile(r"(?i)(?!.*to.date)(?:.*[ _.])?(?:date|datum|datetime|timestamp)(?:[ _.].*)?")
-_COUNTER = re.compile(
-    r"(?i)(?:s[rl]?\.? ?|\w+[ _.])?(?:no|nr|#)\.?|i|row|obs\.?|observation|case|sample|subject"
-    r"|student|point|person|individual|patient|participant|item|example"
-)
 # Cells that are numbers gone wrong. A column of them is an error, never a column of labels.
 _SPOILED = "|".join(
     [
@@ -42,6 +39,9 @@ _PLAIN = re.compile(r"(?:[-+]?[0-9]++(?:[.,][0-9]++)?(?:\n|$))++")
 _MEASURE = re.compile(r"[\d.,]+ ?([^\W\d]{1,5}|°[CF]?)")
 _PERIOD = re.compile(r"(?:0?[1-9]|1[0-2])/(?:19|20)\d\d|(?:19|20)\d\d/\d\d?(?:\d\d)?")
 _DAY = re.compile(r"\d\d/\d\d")
+_NUMBERING = (Meaning.IDENTIFIER, Meaning.NUMBERED, Meaning.COUNTER)
+# An exercise of a few rows may well have x = 1, 2, 3, … So cells alone raise no doubt below these.
+_LEAST_SAVED, _LEAST_TYPED = 8, 16
 MOST_NAMED = 12  # columns or sheets in one message
 
 
@@ -49,7 +49,10 @@ class Roles(NamedTuple):
     features: list[int]
     names: tuple[str, ...]  # of the features
     label: int | None
+    group: int | None
+    grouped_by: str | None
     blank: list[int]  # empty in the first rows, so they must be empty throughout
+    margin: str | None  # the heading of a column of totals, which also labels their row
     notes: tuple[str, ...]
     has_header: bool
 
@@ -60,51 +63,129 @@ def assign_roles(
     columns: Sequence[Sequence[str]],
     layout: Layout,
     cells: CellReader,
+    last_labels: Collection[str] = (),
 ) -> Roles:
+    """`columns` hold the first and last samples; `last_labels` are those of all the last rows."""
     names = _distinct([" ".join(name.split()) for name in header or [""] * len(columns)])
     blank = [j for j, column in enumerate(columns) if not any(column)]
     text = [j for j, column in enumerate(columns) if any(column) and _is_text(column, cells)]
-    label = 0 if grid.labelled else None
-    if layout.labels is not None:
-        label = find_column(str(layout.labels), names, "--labels")
-    ids = [j for j in range(len(columns)) if header and _is_id(j, header, columns[j])]
-    if not header and text[:1] == [0] and len(columns) > 2 and is_counting(columns[1]):
-        ids = [1] if all(map(_COUNTER.fullmatch, columns[0])) else []  # Sample 1, Sample 2, …
-    aside = {*blank, *text, *ids, label}
-    if len(aside - {None}) == len(columns):  # a lone numeric column is the data, whatever its name
-        aside, ids = {*blank, *text, label}, []
-    features = [j for j in range(len(columns)) if j not in aside]
+    label, group = named_columns(layout, names)
+    label = 0 if label is None and grid.labelled else label
+    taken = {*blank, *text, label, group, 0 if grid.labelled else None}
+    numeric = [j for j in range(len(columns)) if j not in taken]
+    check_features(len(numeric) - 1)
+    margin = numeric[-1:] if len(numeric) > 2 and layout.totals is not False else []
+    margin = [j for j in margin if names[j] in last_labels and sign_of(names[j]) >= Sign.HINTED]
+    codes = _codes(grid, names, columns, [j for j in numeric if j not in margin], layout)
+    aside = {
+        "text": text,
+        **{
+            kind: [j for j in codes if codes[j] == Code(kind)]
+            for kind in (IDENTIFIERS, CLASS_CODES)
+        },
+        "totals": margin,
+        "nothing": [j for j in blank if names[j]],
+    }
+    features = sorted(set(numeric).difference(*aside.values()))
     check_features(len(features))
-    defaults = default_features(len(features))
-    taken = set(names)
-    for j, default in zip(features, defaults, strict=True):
-        names[j] = names[j] or (default if default not in taken else f"column {j + 1}")
+    if layout.columns is None and (doubts := {j: codes[j] for j in features if j in codes}):
+        raise _doubt(grid, names, doubts, features)
+    given_names = set(names)
+    for j, default in zip(features, default_features(len(features)), strict=True):
+        names[j] = names[j] or (default if default not in given_names else f"column {j + 1}")
     if label is None:
-        unique = (j for j in (*text, *ids) if len(set(columns[j])) == len(columns[j]))
-        label = next((j for j in unique if j in text or not is_counting(columns[j])), None)
+        ids = (j for j in aside[IDENTIFIERS] if not is_counting(columns[j]))
+        label = next((j for j in (*text, *ids) if j != group and _are_names(columns[j])), None)
     if layout.columns is not None and not layout.given:
-        features = choose_columns(layout.columns, names)
+        features = choose_columns(layout.columns, names, group)
         label = None if label in features else label
-        blank, text, ids = [], [], []
+        blank, aside = [], {}
     else:
         for j in features:
             _refuse_periods(columns[j], _called(j, names))
-    notes = (
-        []
-        if label is None or grid.labelled or layout.given
-        else [f"The samples are labelled by column {_called(label, names)}."]
-    )
-    reasons = {"text": text, "identifiers": ids, "nothing": [j for j in blank if names[j]]}
-    for reason, indices in reasons.items():
-        if called := [_called(j, names) for j in indices if j != label]:
+    notes = []
+    if label is not None and not (grid.labelled and label == 0) and not layout.given:
+        notes.append(f"The samples are labelled by column {_called(label, names)}.")
+    if group is not None:
+        notes.append(f"The samples are grouped by column {_called(group, names)}.")
+    for reason, indices in aside.items():
+        if called := [_called(j, names) for j in indices if j not in (label, group)]:
             verb = (
                 "Column {} holds {} and was" if len(called) == 1 else "Columns {} hold {} and were"
             )
             notes.append(verb.format(listed(called, MOST_NAMED), reason) + " set aside.")
-    chosen = tuple(names[j] or f"column {j + 1}" for j in features)
     return Roles(
-        features, chosen, label, [j for j in blank if j != label], tuple(notes), bool(header)
+        features=features,
+        names=tuple(names[j] or f"column {j + 1}" for j in features),
+        label=label,
+        group=group,
+        grouped_by=None if group is None else names[group],
+        blank=[j for j in blank if j not in (label, group)],
+        margin=names[margin[0]] if margin else None,
+        notes=tuple(notes),
+        has_header=any(header or ()),
     )
+
+
+def _codes(
+    grid: Grid,
+    names: Sequence[str],
+    columns: Sequence[Sequence[str]],
+    numeric: Sequence[int],
+    layout: Layout,
+) -> dict[int, Code]:
+    """The columns of numbers that are, or may be, no features."""
+    if not any(names) and any(isinstance(columns[j][0], Value) for j in numeric[:1]):
+        return {}  # a program's bare numbers are its data
+    wanted = set(map(heading_key, layout.like))
+    filled = {
+        j: columns[j]
+        if MISSING.isdisjoint(columns[j])
+        else [c for c in columns[j] if c not in MISSING]
+        for j in numeric
+        if not (wanted and heading_key(names[j]) in wanted)
+    }
+    least_rows = _LEAST_SAVED if grid.name or grid.header else _LEAST_TYPED
+    codes = find_codes(names, {j: cells for j, cells in filled.items() if cells}, least_rows)
+    opens_with_word = numeric[:1] == [1] and len(set(columns[0])) == 1 and not any(names)
+    if opens_with_word and is_counting(columns[1]) and meaning_of(columns[0][0]) in _NUMBERING:
+        codes[1] = Code(IDENTIFIERS)  # Sample 1, Sample 2, …
+    if layout.given or layout.like:
+        codes = {j: code for j, code in codes.items() if code == Code(IDENTIFIERS)}
+    # A lone column of numbers is the data, whatever its name.
+    return {} if len(codes) == len(numeric) == 1 else codes
+
+
+def _doubt(
+    grid: Grid, names: Sequence[str], doubts: Mapping[int, Code], features: Sequence[int]
+) -> InputError:
+    place = f"{grid.name}: column" if grid.name else "Column"
+    if len(doubts) > 1:
+        called = listed([_called(j, names) for j in doubts], MOST_NAMED)
+        others = [j for j in features if j not in doubts]
+        without = f"--columns {_ranges(others)} to leave them out, or " if others else ""
+        return InputError(
+            f"{place}s {called} look like identifiers or the codes of classes. "
+            f"Add {without}--columns {_ranges(features)} if they are features."
+        )
+    ((index, code),) = doubts.items()
+    option = "--labels" if code.holds == IDENTIFIERS else "--groups"
+    return InputError(
+        f"{place} {_called(index, names)} {code.doubt}. Add {option} {index + 1} if it holds "
+        f"{code.holds}, or --columns {_ranges(features)} if it is a feature."
+    )
+
+
+def _ranges(indices: Sequence[int]) -> str:
+    """As --columns takes them: `1-3,5`."""
+    groups = groupby(enumerate(indices), lambda pair: pair[1] - pair[0])
+    runs = ([j + 1 for _, j in run] for _, run in groups)
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def _are_names(column: Sequence[str]) -> bool:
+    filled = list(filter(None, column))
+    return len(set(filled)) == len(filled) >= len(column) / 2
 
 
 def _is_text(column: Sequence[str], cells: CellReader) -> bool:
@@ -120,19 +201,6 @@ def _is_text(column: Sequence[str], cells: CellReader) -> bool:
         return False
     words = {cell for cell in others if cell[0].isalpha()}
     return len(words) >= 3 * (len(filled) - len(others))
-
-
-def _is_id(index: int, header: Sequence[str], column: Sequence[str]) -> bool:
-    name = header[index]
-    if _DATED.fullmatch(name):
-        return all(re.fullmatch(r"\d{5,}(?:[.,]\d+)?|\d\d?/\d\d?", cell) for cell in column)
-    if index == 0 and not name and all(header[1:]):  # pandas' index, which may be any numbers
-        return all(map(NUMERAL.fullmatch, column))
-    if name.lower() == "index":  # unless it is a price index or the like
-        return all(map(str.isdigit, column)) and (index == 0 or is_counting(column))
-    if _IDENTIFIER.fullmatch(name) and (name or index == 0):
-        return all(map(str.isdigit, column))
-    return index == 0 and bool(_COUNTER.fullmatch(name)) and is_counting(column)
 
 
 def _refuse_periods(column: Sequence[str], called: str) -> None:
@@ -159,10 +227,30 @@ def _called(index: int, names: Sequence[str]) -> str:
     return quoted(names[index]) if names[index] else str(index + 1)
 
 
-def choose_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
-    chosen = [find_column(str(name), names, "--columns") for name in wanted]
+def named_columns(layout: Layout, names: Sequence[str]) -> tuple[int | None, int | None]:
+    """Those of --labels and --groups."""
+    label, group = (
+        None if wanted is None else find_column(str(wanted), names, option)
+        for wanted, option in ((layout.labels, "--labels"), (layout.groups, "--groups"))
+    )
+    return label, group
+
+
+def choose_columns(
+    wanted: Sequence[str], names: Sequence[str], group: int | None = None
+) -> list[int]:
+    """Each by its name or number, or several as in `2-5`."""
+    chosen: list[int] = []
+    for name in map(str, wanted):
+        ends = None if name in names else re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", name)
+        if ends and 1 <= int(ends[1]) <= int(ends[2]) <= len(names):
+            chosen += range(int(ends[1]) - 1, int(ends[2]))
+        else:
+            chosen.append(find_column(name, names, "--columns"))
     if not chosen or len(set(chosen)) < len(chosen):
         raise InputError("--columns must name one column or more, each once.")
+    if group is not None and group in chosen:
+        raise InputError(f"Column {_called(group, names)} is in both --columns and --groups.")
     return chosen
 
 

@@ -9,7 +9,7 @@ from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, OPERATOR_WORDS, CellReader
 from exactpca.reading.columns import choose_columns
 from exactpca.reading.grammar import parse
-from exactpca.reading.grid import Grid, Row, trimmed
+from exactpca.reading.grid import TAIL, Grid, Row, trimmed
 from exactpca.reading.layout import Layout
 from exactpca.reading.names import NAME, parameter_name, symbol
 from exactpca.reading.plan import Plan
@@ -111,6 +111,23 @@ def mirrored(grid: Grid, cells: CellReader) -> Grid:
     rows = [Row(row.number, labels[i] + full[i]) for i, row in enumerate(triangle)]
     note = f"The matrix was given as its {side} triangle, and completed by symmetry."
     return replace(grid, rows=above + rows, notes=(*grid.notes, note))
+
+
+def refuse_triangle(grid: Grid, cells: CellReader) -> None:
+    """Rows of samples are all as long, and those of a matrix's triangle are not."""
+    whole = mirrored(grid, cells)
+    if whole is grid:
+        return
+    size = sum(map(cells.is_number, whole.rows[-1].cells))
+    above = grid.rows[:-size]
+    diagonal = [row.cells[i - size] for i, row in enumerate(whole.rows[-size:])]
+    kind = "correlation" if all(re.fullmatch("1(?:[.,]0*)?", d) for d in diagonal) else "covariance"
+    numeric = sum(any(map(cells.is_number, row.cells[1:])) for row in above[-TAIL:])
+    if (size > 2 and numeric < 2) or (kind == "correlation" and not numeric):
+        raise InputError(
+            f"{grid.name or 'The table'} is a triangle of numbers, so its rows are no samples. "
+            f"If it is half of a {kind} matrix, add --given {kind}."
+        )
 
 
 def has_numbered_columns(grid: Grid) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from exactpca.document.words import counted
 from exactpca.errors import InputError
 
-# A layout is decided from this many rows, whether a table has ten more or ten million.
-HEAD = 500
+# A layout is decided from the first and the last rows, however many lie between them.
+HEAD, TAIL = 500, 12
 
 
 class Row(NamedTuple):
@@ -25,6 +25,7 @@ class Grid:
     oriented: bool = False  # the notation says which way the features run
     delimiter: str = ""  # set only where each row is a record of a delimited text
     delimiter_given: bool = False
+    labelled_width: int = 0  # of a delimited text's rows, if they open with words
     quotes_first: bool = False  # only the first cell of a row is quoted, as R writes row names
     ruled: bool = False  # a rule sets the first row apart, as it does a header
     comment: Row | None = None  # the comment just above the first row, which may be a header

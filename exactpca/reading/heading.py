@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from exactpca.document.words import counted
@@ -11,13 +11,13 @@ from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, CellReader
 from exactpca.reading.grid import HEAD, Grid, Row, trimmed
 from exactpca.reading.notations.delimited import WIDE_SPACE
+from exactpca.reading.numbered_header import numbers_are_header, opening
 from exactpca.reading.table import spread
 from exactpca.reading.text import quoted
 
 TYPO = re.compile(r"[-+−]?(?:[\d.,]|[OolI][.,])[\d.,OolI]*|[-+]?inf|#[A-Z/0]+[!?]", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµμn]?[gmslL]|mol|min|h|%|°[CF]|years?|[$€£]|USD|EUR|-|")
 _CAPTIONS = ("table", "exercise", "example", "problem")
-_LABEL_HEADING = re.compile(r"(?i)name|label|id|sample|country|region|state|city|student|year")
 
 
 class Heading(NamedTuple):
@@ -56,8 +56,20 @@ def find_heading(grid: Grid, header: bool | None, cells: CellReader) -> Heading:
     if names is not None:
         width = max(filled, min(width, len(trimmed(names))))
         names = _fitted(grid, rows[top or 0], names, rows[start:], width, cells)
-    skipped = [row for i, row in enumerate(rows[:start]) if i != top]
-    return Heading(names, start, width if names else filled, set_aside(skipped, "above"))
+    notes = set_aside([row for i, row in enumerate(rows[:start]) if i != top], "above")
+    if names and top is not None and top + 1 < start and _has_repeats(names):
+        # Two levels of names, as pandas writes them.
+        lower = chain(rows[top + 1].cells, repeat(""))
+        names = [f"{upper} {name}".strip() for upper, name in zip(names, lower, strict=False)]
+        notes = set_aside([*rows[:top], *rows[top + 2 : start]], "above")
+    if top == first and header is None:
+        notes += (f"The row of numbers {opening(rows[top].cells)} was taken for the header.",)
+    return Heading(names, start, width if names else filled, notes)
+
+
+def _has_repeats(names: Sequence[str]) -> bool:
+    filled = list(filter(None, names))
+    return len(set(filled)) < len(filled)
 
 
 def _numeric_columns(body: Sequence[Row], cells: CellReader) -> list[int]:
@@ -92,6 +104,12 @@ def _header_and_start(
             first = i + 1
             break
     top, under = first - 1, set(numeric)
+    # Rows with hardly anything in them may stand between the header and the first numbers.
+    for i in range(first - 1, 0, -1):
+        if _fits(rows[i], width, numeric) or not _is_bare(rows[i], width, cells):
+            break
+        if _names_all(rows[i - 1], numeric, cells) and _fits(rows[i - 1], width, numeric):
+            top = i - 1
     if (
         top < 0
         or not _fits(rows[top], width, numeric)
@@ -100,14 +118,14 @@ def _header_and_start(
         for i in range(first):
             if _is_broken_row(grid, i, bool(numeric[0] and rows[first].cells[0]), cells):
                 return None, i
-        if header or (header is None and _numbers_are_header(grid, first, numeric)):
+        if header or (header is None and numbers_are_header(grid, first, numeric)):
             return first, first + 1
         _refuse_lone_decimals(grid, first)
         return None, first
     are_units = all(_UNIT.fullmatch(cell) for j, cell in enumerate(rows[top].cells) if j in under)
-    if top and are_units and width > 1 and _fits(rows[top - 1], width, numeric):
+    if top == first - 1 > 0 and are_units and width > 1 and _fits(rows[top - 1], width, numeric):
         return top - 1, first
-    # Of two rows like a header, the second is a row of bad cells unless the first is a title.
+    # Of several rows like a header, the first is the header unless it is a title.
     while top and _fits(above_it := rows[top - 1], width, numeric):
         if _is_prose(above_it, grid) or above_it.number < rows[top].number - 1:
             break
@@ -115,7 +133,35 @@ def _header_and_start(
         if not all(over) or any(map(cells.is_number, over)):  # it groups columns, or is a title
             break
         top -= 1
-    return (None, top) if header is False else (top, top + 1)
+    if header is False:
+        return None, top
+    start = top + 1
+    while start < first and (header or _is_subheading(grid, top, start, first, numeric)):
+        start += 1
+    return top, start
+
+
+def _is_bare(row: Row, width: int, cells: CellReader) -> bool:
+    return len(row.cells) == width and not any(map(cells.is_number, row.cells))
+
+
+def _names_all(row: Row, numeric: Sequence[int], cells: CellReader) -> bool:
+    names = [row.cells[j] if j < len(row.cells) else "" for j in numeric if j]
+    return all(names) and not any(map(cells.is_number, row.cells))
+
+
+def _is_subheading(grid: Grid, top: int, index: int, first: int, numeric: Sequence[int]) -> bool:
+    """Whether a row under the header says more of the columns, and is no sample gone wrong."""
+    row, data = grid.rows[index].cells, [r.cells for r in grid.rows[first : first + 20]]
+    over = [row[j] for j in numeric if j < len(row)]
+    if any(cell and (cell in MISSING or TYPO.fullmatch(cell)) for cell in over):
+        return False
+    if bool(row[0]) != any(cells[0] for cells in data) and numeric[0]:
+        return True  # it has a label where samples have none, or none where they have one
+    if not any(over):  # under two levels of names, pandas names its index
+        return index > top + 1
+    is_wordy = len(over) > 1 and all(len(cell) > 1 for cell in over)
+    return is_wordy and (not _has_repeats(over) or _has_repeats(grid.rows[top].cells))
 
 
 def _fits(row: Row, width: int, numeric: Sequence[int]) -> bool:
@@ -168,43 +214,6 @@ def _refuse_lone_decimals(grid: Grid, first: int) -> None:
             f"{grid.place(rows[0])}: under one heading, {quoted(','.join(rows[0].cells))} "
             "may be one number or two. Add --decimal , for one, or --delimiter , for two."
         )
-
-
-def _numbers_are_header(grid: Grid, first: int, numeric: Sequence[int]) -> bool:
-    """Years, or the 0, 1, 2 that pandas writes, are a header if a blank corner says so."""
-    row, below = grid.rows[first], grid.rows[first + 1 : first + HEAD]
-    has_corner = not row.cells[0] and all(other.cells[0] for other in below)
-    names = [row.cells[j] for j in numeric if j < len(row.cells) and row.cells[j]]
-    if not all(re.fullmatch("[0-9]{1,4}", name) for name in names):
-        return False
-    values = list(map(int, names))
-    if len(set(values)) < max(len(values), 2) or len(below) < 2:
-        return False
-    steps = {b - a for a, b in pairwise(values)}
-    counting = values[0] < 2 and steps == {1}
-    years = min(values) >= 1900 and max(values) <= 2100
-    has_labels = numeric[0] > 0
-    if has_corner and (counting or years or has_labels):
-        return True
-    under = [
-        cell for other in below[:20] for j, cell in enumerate(other.cells) if j in numeric[-50:]
-    ]
-    are_years = sum(bool(re.fullmatch(r"1[6-9]\d\d|2[0-3]\d\d", cell)) for cell in under)
-    over_decimals = 4 * sum(cell.lstrip("-").isdigit() for cell in under) < len(under)
-    is_scale = len(values) > 2 and len(steps) == 1 and over_decimals  # such as wavelengths
-    is_named = _LABEL_HEADING.fullmatch(row.cells[0]) and row.cells[0] != below[0].cells[0]
-    if (
-        grid.ruled
-        or (years and 2 * are_years < len(under))
-        or (grid.name and counting and values[0] == 0 and (len(values) > 2 or over_decimals))
-        or (is_scale and (has_labels or len(values) > 5))
-        or (has_labels and is_named)
-    ):
-        raise InputError(
-            f"{grid.place(row)} ({', '.join(names[:3])}{', …' * (len(names) > 3)}) may be a header "
-            "or a sample. Add --header or --no-header."
-        )
-    return False
 
 
 def _fitted(

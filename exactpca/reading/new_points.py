@@ -1,21 +1,65 @@
 """Line up the columns of points to project with the features of the data."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from exactpca.document.words import listed
 from exactpca.errors import InputError
-from exactpca.reading.table import NumberTable, Table
+from exactpca.reading.columns import MOST_NAMED
+from exactpca.reading.meanings import heading_key, words_of
+from exactpca.reading.table import NumberTable, Table, default_features
 from exactpca.reading.text import quoted
 
 
 def matched(points: Table, data: Table) -> Table:
-    """By name where the points name any of the data's features, and otherwise by position."""
-    places = {name: j for j, name in enumerate(points.features)}
+    """By name where both have names, whatever their case, spacing and units. Else by position."""
     if not points.has_header or points.features == data.features:
         return points
-    if missing := [name for name in data.features if name not in places]:
-        if len(missing) == len(data.features) or not data.has_header:
+    places = _places(data.features, points.features)
+    if None in places or len(set(places)) < len(places):
+        are_unnamed = not data.has_header or (
+            points.features == default_features(len(points.features))
+            and not any(place is not None for place in places)
+        )
+        if are_unnamed:
             return points
-        raise InputError(f"The points to project have no column {quoted(missing[0])}.")
-    samples = range(points.samples)
-    cells = [[row[places[name]] for name in data.features] for row in points.rows(samples)]
-    table = NumberTable(cells, data.features)
-    table.parameters, table.labels = points.parameters, [points.label(i) or "" for i in samples]
+        name = next(
+            n
+            for n, j in zip(data.features, places, strict=True)
+            if places.count(j) > 1 or j is None
+        )
+        known = listed(list(map(quoted, points.features)), MOST_NAMED)
+        raise InputError(
+            f"The points to project have no column {quoted(name)}, only {known}. Name their "
+            "columns as the data does, or leave out their header to match them by position."
+        )
+    _refuse_other_units(data.features, [points.features[j] for j in places if j is not None])
+    rows = points.rows(range(points.samples))
+    table = NumberTable([[row[j] for j in places if j is not None] for row in rows], data.features)
+    table.parameters, table.decimals = points.parameters, points.decimals
+    table.named_like(points)
     return table
+
+
+def _places(features: Sequence[str], names: Sequence[str]) -> list[int | None]:
+    """For each feature, the one column whose name is most like its own."""
+    places: list[int | None] = [None] * len(features)
+    spellings: tuple[Callable[[str], str], ...] = (str, str.casefold, words_of, heading_key)
+    for spelling in spellings:
+        spelled = list(map(spelling, names))
+        counts = Counter(spelled)
+        unique = {name: j for j, name in enumerate(spelled) if name and counts[name] == 1}
+        places = [
+            unique.get(spelling(feature)) if j is None else j
+            for feature, j in zip(features, places, strict=True)
+        ]
+    return places
+
+
+def _refuse_other_units(features: Sequence[str], names: Sequence[str]) -> None:
+    for feature, name in zip(features, names, strict=True):
+        units = [words_of(heading).partition("(")[2] for heading in (feature, name)]
+        if all(units) and units[0] != units[1]:
+            raise InputError(
+                f"The points to project have {quoted(name)} where the data has {quoted(feature)}."
+            )

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from exactpca.document.words import counted, unreadable
 from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, CellReader, decimal_mark, may_group_by_points
 from exactpca.reading.columns import Roles, assign_roles
+from exactpca.reading.footer import ends_apart
 from exactpca.reading.grid import HEAD, Grid, Row
 from exactpca.reading.heading import find_heading
 from exactpca.reading.layout import Layout
 from exactpca.reading.scaled import Column, read_column
+from exactpca.reading.summaries import MOST_NAMING, label_of, names_no_sample
 from exactpca.reading.text import quoted
 
 _LETTERS = re.compile(
@@ -28,27 +31,19 @@ class Plan:
     cells: CellReader
     drop_incomplete: bool
     has_header: bool
+    may_be_header: bool  # nothing has settled whether the first row of data holds headings
     first_row: int  # the number of the first row of data
     notes: tuple[str, ...]
-
-    def complete(self, rows: Sequence[Row]) -> Sequence[Row]:
-        """The rows to analyse: all of them, unless incomplete ones are to be dropped."""
-        if not self.drop_incomplete:
-            return rows
-        return [
-            row
-            for row in rows
-            if len(row.cells) >= self.width
-            and (
-                any(row.cells[self.width :])
-                or not any(row.cells[j] in MISSING for j in self.roles.features)
-            )
-        ]
+    totals: bool | None  # as in the layout
+    naming: int  # in so many of its first cells a row may be called a total
+    categories: frozenset[str]  # labels that samples share, though they may read as a total's
+    ends_apart: bool
+    totals_at: frozenset[int] = frozenset()  # the numbers of the rows found to be totals
 
     def read(self, rows: Sequence[Row]) -> list[Column]:
         """The features of some rows. The first fault in reading order is the one reported."""
         try:
-            if any(len(row.cells) != self.width and self._is_ragged(row) for row in rows):
+            if any(len(row.cells) != self.width and self.is_ragged(row) for row in rows):
                 raise InputError
             columns = list(zip(*(row.cells for row in rows), strict=False)) or [()] * self.width
             if not any(any(columns[j]) for j in self.roles.blank):
@@ -59,11 +54,11 @@ class Plan:
                 self._check(row)
             raise
 
-    def _is_ragged(self, row: Row) -> bool:
+    def is_ragged(self, row: Row) -> bool:
         return len(row.cells) < self.width or any(row.cells[self.width :])
 
     def _check(self, row: Row) -> None:
-        if self._is_ragged(row):
+        if self.is_ragged(row):
             raise self.grid.ragged(row, self.width)
         for j in sorted((*self.roles.features, *self.roles.blank)):
             text = row.cells[j]
@@ -87,19 +82,16 @@ class Plan:
         message = f"{place}: {quoted(text)} is not a number."
         if text in ("...", "…"):
             return f"{message} The table was shortened when it was printed."
-        if row.number == self.first_row and text[0].isalpha() and self.grid.header is None:
+        if row.number == self.first_row and text[0].isalpha() and self.may_be_header:
             if not self.has_header:
                 message += " If this row is a header, add --header."
             elif not any(map(self.cells.is_number, row.cells)):
-                return f"{message} If this is a second row of headings, keep only one of the two."
+                return f"{message} If this is a second row of headings, add --header."
         if _LETTERS.fullmatch(text):
             message += " To use letters as parameters, name them in --parameters."
         elif not re.fullmatch(r"[-+\d.,OolI]+", text):
             message += " To leave the column out, use --columns or --labels."
         return message
-
-    def all_notes(self, dropped: int, kept: int) -> tuple[str, ...]:
-        return (*self.notes, *dropped_note(dropped, kept))
 
 
 def missing_message(place: str, text: str) -> str:
@@ -114,13 +106,28 @@ def dropped_note(dropped: int, kept: int) -> tuple[str, ...]:
     return (f"{counted(dropped, 'incomplete row')} {were} dropped.",) if dropped else ()
 
 
-def make_plan(grid: Grid, layout: Layout) -> Plan:
+def categories_of(rows: Sequence[Sequence[str]]) -> frozenset[str]:
+    """The labels that two rows in succession have. Totals do not come in succession."""
+    pairs = (zip(upper[:MOST_NAMING], lower, strict=False) for upper, lower in pairwise(rows))
+    return frozenset(a for pair in pairs for a, b in pair if a == b)
+
+
+def make_plan(grid: Grid, layout: Layout, tail: Sequence[Row], footer: Sequence[Row]) -> Plan:
+    """`tail` is the last rows of the table, and `footer` what was set aside below them."""
     cells = CellReader(parameters=layout.parameters)
     heading = find_heading(grid, layout.header, cells)
     rows = grid.rows[heading.start : heading.start + HEAD]
-    whole = [row.cells for row in rows if len(row.cells) >= heading.width]
-    columns = list(zip(*whole, strict=False))[: heading.width] or [("",)] * heading.width
-    roles = assign_roles(grid, heading.names, columns, layout, cells)
+    beyond = min(len(grid.rows) - heading.start - len(rows), len(tail))
+    ends = [row.cells for row in (*rows, *tail[len(tail) - beyond :])]
+    whole = [row for row in ends if len(row) >= heading.width]
+    categories = categories_of(whole)
+    words = {cell for row in whole for cell in row[:MOST_NAMING] if cell[-1:] not in "0123456789"}
+    words -= categories
+    summaries = set(filter(names_no_sample, words)) if layout.totals is not False else set()
+    samples = [row for row in whole if summaries.isdisjoint(row[:MOST_NAMING])] or whole
+    columns = list(zip(*samples, strict=False))[: heading.width] or [("",)] * heading.width
+    last_labels = {label_of(row.cells) for row in (*tail[-2:], *footer)}
+    roles = assign_roles(grid, heading.names, columns, layout, cells, last_labels)
     if not roles.features and len(grid.rows) == 1:
         only = quoted(" ".join(rows[0].cells))
         raise InputError(f"{grid.name or 'The table'} has no rows of numbers, only {only}.")
@@ -141,6 +148,11 @@ def make_plan(grid: Grid, layout: Layout) -> Plan:
         cells=replace(cells, decimal=mark, wary=wary),
         drop_incomplete=layout.drop_incomplete and not layout.given,
         has_header=heading.names is not None,
+        may_be_header=grid.header is None and not layout.header,
         first_row=rows[0].number,
         notes=(*grid.notes, *heading.notes, *roles.notes),
+        totals=False if layout.given else layout.totals,
+        naming=min(max(min(roles.features), 1), MOST_NAMING),
+        categories=categories,
+        ends_apart=ends_apart(tail),
     )

@@ -99,6 +99,17 @@ def table_of(columns: Sequence[Column], features: Sequence[str]) -> Table:
     return table
 
 
+def floats_of(column: Column) -> list[float]:
+    """For rough sums. A column with surds or parameters, or beyond floats, counts as zeros."""
+    if isinstance(column, Irrational):
+        return [0] * len(column.numbers)
+    tops, bottom, _ = column
+    try:
+        return [top / bottom for top in tops]
+    except OverflowError:
+        return [0] * len(tops)
+
+
 def _numbers(column: Column) -> Sequence[Number]:
     if isinstance(column, Irrational):
         return column.numbers

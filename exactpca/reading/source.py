@@ -3,14 +3,17 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
-from exactpca.reading.containers import container_table, python_grid
+from exactpca.reading.containers import python_grid
 from exactpca.reading.grid import Grid
 from exactpca.reading.layout import Layout
+from exactpca.reading.matrices import refuse_matrix
 from exactpca.reading.notations.choose import text_grid
 from exactpca.reading.stored import Stored
 from exactpca.reading.table import Table
@@ -26,23 +29,58 @@ def read_table(source: object, layout: Layout) -> Table:
     """Read a table from its text, a file, `-` for standard input, or a Python container."""
     if isinstance(source, Table):
         return source
+    if layout.given and layout.groups is not None:
+        raise InputError("--groups applies to samples, and a given matrix has none.")
+    table, name = _named_table(source, layout)
+    if not (layout.given or layout.samples):
+        refuse_matrix(table, name)
+    return table
+
+
+def _named_table(source: object, layout: Layout) -> tuple[Table, str]:
+    """The table, and what its file is called if it has one."""
     if isinstance(source, str) and source == "-":
-        return _stored_table(Stored(_standard_input(), "Standard input", layout.encoding), layout)
+        name = "Standard input"
+        return _stored_table(Stored(_standard_input(), name, layout.encoding), layout), name
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_file(source, layout)):
         path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for ~nobody)
         name = quoted(os.fspath(source), 200)[1:-1]
-        return _stored_table(Stored(path, name, layout.encoding), layout)
+        return _stored_table(Stored(path, name, layout.encoding), layout), name
     if hasattr(source, "read") and callable(source.read):
-        content = source.read()
+        content, name = source.read(), "The file"
         if isinstance(content, bytes):
-            return _stored_table(Stored(content, "The file", layout.encoding), layout)
-        return tabulate(_grid(plain_lines(content), "The file", layout), layout)
+            return _stored_table(Stored(content, name, layout.encoding), layout), name
+        return tabulate(_grid(plain_lines(content), name, layout), layout), name
     _refuse_sheet(layout)
     if isinstance(source, str):
         # A shell passes \n on as two characters.
         text = re.sub(r"(?<!\\)\\n(?![a-z])", "\n", plain_lines(source))
-        return tabulate(_grid(text, "", layout), layout)
-    return container_table(source, layout)
+        return tabulate(_grid(text, "", layout), layout), ""
+    return _container_table(source, layout), ""
+
+
+def _container_table(source: Any, layout: Layout) -> Table:
+    if hasattr(source, "collect_schema") and hasattr(source, "collect"):  # a lazy frame
+        source = source.collect()
+    if hasattr(source, "to_frame"):  # a Series is one feature
+        source = source.to_frame()
+    if hasattr(source, "column_names") and hasattr(source, "to_pydict"):
+        from exactpca.reading.frames import arrow_table
+
+        return arrow_table(source, layout)
+    if hasattr(source, "columns") and hasattr(source, "dtypes"):
+        from exactpca.reading.frames import frame_table
+
+        return frame_table(source, layout)
+    if hasattr(source, "toarray"):
+        source = source.toarray()
+    if hasattr(source, "dtype") and hasattr(source, "__array__"):
+        from exactpca.reading.large.from_array import array_table, plain_array
+
+        source = plain_array(source)
+        if not isinstance(source, Mapping | list):
+            return array_table(source, layout)
+    return tabulate(python_grid(source), layout)
 
 
 def _standard_input() -> bytes:
@@ -76,7 +114,7 @@ def _stored_table(stored: Stored, layout: Layout) -> Table:
     _refuse_sheet(layout)
     if stored.size > STREAM_ABOVE_BYTES and (table := _streamed(stored, layout)):
         return table
-    return tabulate(_grid(stored.decode(stored.read()), stored.name, layout), layout)
+    return tabulate(_grid(stored.text(), stored.name, layout), layout)
 
 
 def _streamed(stored: Stored, layout: Layout) -> Table | None:
@@ -84,10 +122,10 @@ def _streamed(stored: Stored, layout: Layout) -> Table | None:
 
     if (outline := outline_of(stored, layout)) is None:
         return None
-    from exactpca.reading.large.stream import NotRational, StreamTable
+    from exactpca.reading.large.stream import NotRational, stream_table
 
     try:
-        return StreamTable(stored, outline)
+        return stream_table(stored, outline)
     except NotRational:
         return None
 

@@ -3,16 +3,19 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 from exactpca.errors import InputError
-from exactpca.reading.text import decode, file_errors
+from exactpca.reading.text import decode, encoding_of, file_errors
+
+_PIECE = 2**22
 
 
 class Stored:
     def __init__(self, source: Path | bytes, name: str, encoding: str | None) -> None:
-        self.name, self.encoding = name, encoding
+        self.name, self._named_encoding = name, encoding
         if isinstance(source, Path):
             with file_errors(source):
                 # A pipe can be read only once.
@@ -46,5 +49,20 @@ class Stored:
         with self.open() as file:
             return file.read(size)
 
-    def decode(self, data: bytes) -> str:
-        return decode(data, self.name, self.encoding)
+    def text(self) -> str:
+        return decode(self.read(), self.name, self._named_encoding)
+
+    def decode(self, lines: bytes) -> str:
+        """Some whole lines, in the one encoding of the file."""
+        is_plain = lines.isascii() and self._named_encoding is None
+        return decode(lines, self.name, "ascii" if is_plain else self._encoding)
+
+    @cached_property
+    def _encoding(self) -> str:
+        """As the first piece that is more than ASCII shows it."""
+        if self._named_encoding is not None:
+            return self._named_encoding
+        with self.open() as file:
+            while (piece := file.read(_PIECE) + file.readline()) and piece.isascii():
+                pass
+        return encoding_of(piece, self.name)

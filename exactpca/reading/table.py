@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mat
@@ -43,6 +45,9 @@ class Table(ABC):
     parameters: tuple[str, ...] = ()
     is_rational: bool = True  # no surd and no parameter in any cell
     labels: Sequence[str] = ()  # where they are held in memory; ask through `label`
+    groups: Sequence[str] = ()  # the same for `group`
+    grouped_by: str | None = None  # the heading of the classes, if the samples have any
+    left_out: Sequence[int] = ()  # the places, from 0 and in order, of rows that are no samples
     typed: Sequence[Sequence[str]] = ()  # a given matrix's numerals; ask through `rounding`
 
     @property
@@ -91,6 +96,27 @@ class Table(ABC):
     def label(self, index: int) -> str | None:
         """The sample's own name, if the table gives one."""
         return self.labels[index] or None if self.labels else None
+
+    def group(self, index: int) -> str | None:
+        """The sample's class, if the table gives one."""
+        return self.groups[index] or None if self.groups else None
+
+    def number(self, index: int) -> int:
+        """The sample's place among the rows under the header, from 1, with those left out."""
+        gaps = self.left_out
+        return index + 1 + bisect_right(range(len(gaps)), index, key=lambda k: gaps[k] - k)
+
+    def numbers(self) -> Iterator[int]:
+        """The number of each sample in turn."""
+        bounds = pairwise(chain([-1], self.left_out, [self.samples + len(self.left_out)]))
+        return chain.from_iterable(range(before + 2, after + 1) for before, after in bounds)
+
+    def named_like(self, source: Table) -> None:
+        """Give the samples the labels, classes and numbers that they have in another table."""
+        places = range(source.samples)
+        self.labels = [source.label(i) or "" for i in places]
+        self.groups = [source.group(i) or "" for i in places]
+        self.grouped_by, self.left_out = source.grouped_by, source.left_out
 
     def rounding(self, row: int, column: int) -> fmpq:
         """Half a unit in the last place of a cell typed as a decimal; zero for an exact one."""

@@ -6,13 +6,16 @@ from exactpca.errors import InputError
 from exactpca.reading import given
 from exactpca.reading.cells import CellReader
 from exactpca.reading.footer import find_footer
-from exactpca.reading.grid import Grid
+from exactpca.reading.grid import TAIL, Grid
+from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.orientation import has_features_in_rows, turned
 from exactpca.reading.plan import make_plan
-from exactpca.reading.scaled import table_of
+from exactpca.reading.samples import row_notes, sift, with_totals_found
+from exactpca.reading.scaled import floats_of, table_of
 from exactpca.reading.spelling import Formula
 from exactpca.reading.table import Table
+from exactpca.reading.totals import compared
 from exactpca.reading.values import parameters_in
 
 
@@ -22,26 +25,41 @@ def tabulate(grid: Grid, layout: Layout) -> Table:
     if layout.given and not layout.parameters:
         layout = replace(layout, parameters=given.letters_of(grid, layout))
     cells = CellReader(parameters=layout.parameters)
-    below: tuple[str, ...] = ()
-    if grid.header is None:
-        count, below = find_footer(grid.rows, cells)
-        grid = replace(grid, rows=grid.rows[: len(grid.rows) - count])
+    footer = find_footer(grid.rows, cells, layout.totals) if grid.header is None else ()
+    grid = replace(grid, rows=grid.rows[: len(grid.rows) - len(footer)])
     if layout.given:
         grid = given.mirrored(grid, cells)
         if layout.header is None and given.has_numbered_columns(grid):
             grid = replace(grid, header=True)
-    elif has_features_in_rows(grid, layout):
+    elif not layout.samples:
+        given.refuse_triangle(grid, cells)
+    if has_features_in_rows(grid, layout):
         grid, layout = turned(grid, layout, cells)
-    plan = make_plan(grid, layout)
-    rows = plan.complete(grid.rows[plan.start :])
-    notes = plan.all_notes(len(grid.rows) - plan.start - len(rows), len(rows)) + below
+    plan = make_plan(grid, layout, grid.rows[-TAIL:], footer)
+    sifted = sift(plan, grid.rows[plan.start :])
+    rows = sifted.samples
     if layout.given:
         plan, rows = given.arrange(plan, rows, layout)
-    table = table_of(plan.read(rows), plan.roles.names)
-    table.notes, table.has_header = notes, plan.roles.has_header
-
-    if plan.roles.label is not None:
-        table.labels = [" ".join(row.cells[plan.roles.label].split()) for row in rows]
+    columns = plan.read(rows)
+    # A program's bare numbers are its data.
+    is_bare = (
+        not (grid.name or plan.roles.has_header or plan.roles.label is not None)
+        and grid.header is not None
+    )
+    if rows and plan.totals is not False and (plan.totals or not is_bare):
+        floats = [floats_of(columns[j]) for j in compared(len(columns))]
+        if found := with_totals_found(plan, floats, sifted.worded, rows.__getitem__):
+            sifted = sift(found, grid.rows[plan.start :])
+            rows, columns = sifted.samples, plan.read(sifted.samples)
+    notes = row_notes(len(sifted.left_out), sifted.aside, len(rows))
+    table = table_of(columns, plan.roles.names)
+    table.notes = (*plan.notes, *notes, *set_aside(footer, "below"))
+    table.has_header, table.left_out = plan.roles.has_header, sifted.left_out
+    table.grouped_by = plan.roles.grouped_by
+    table.labels, table.groups = (
+        () if j is None else [" ".join(row.cells[j].split()) for row in rows]
+        for j in (plan.roles.label, plan.roles.group)
+    )
     if layout.given or not table.is_rational:
         texts = [[row.cells[j] for j in plan.roles.features] for row in rows]
         table.typed = [[plan.cells.numeral(text) or "" for text in row] for row in texts]

@@ -17,26 +17,29 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """UTF-8, UTF-16 or Windows-1252, unless an encoding is given."""
-    if encoding is None:
-        from charset_normalizer import from_bytes
+    encoding = encoding or encoding_of(data, name)
+    try:
+        return plain_lines(data.decode(encoding))
+    except UnicodeError:
+        raise InputError(
+            f"{name} is not text in {encoding} throughout. Name its encoding with --encoding."
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(f"--encoding {quoted(encoding)} is not a known encoding.") from None
 
-        # A table is digits and marks, not prose, so the scoring of how text looks is turned off.
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        found = from_bytes(data, 1, 1, threshold=100, cp_isolation=encodings).best()
-        if found is None or "\0" in str(found):
-            raise InputError(
-                f"{name} is not text in UTF-8, UTF-16 or Windows-1252. "
-                "If it is text, name its encoding with --encoding."
-            )
-        text = str(found)
-    else:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            raise InputError(f"{name} is not text in --encoding {encoding}.") from None
-        except (LookupError, ValueError):
-            raise InputError(f"--encoding {quoted(encoding)} is not a known encoding.") from None
-    return plain_lines(text)
+
+def encoding_of(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # A table is digits and marks, not prose, so the scoring of how text looks is turned off.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    found = from_bytes(data, 1, 1, threshold=100, cp_isolation=encodings).best()
+    if found is None or "\0" in str(found):
+        raise InputError(
+            f"{name} is not text in UTF-8, UTF-16 or Windows-1252. "
+            "If it is text, name its encoding with --encoding."
+        )
+    return found.encoding
 
 
 def plain_lines(text: str) -> str:

@@ -3,6 +3,8 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
+from itertools import islice
+from operator import add
 from typing import Any
 
 from exactpca.algebra.number import Number
@@ -49,17 +51,24 @@ def scores_csv(analysis: Analysis, digits: int) -> Iterator[str]:
 def _score_blocks(analysis: Analysis, digits: int) -> Iterator[str]:
     problem = analysis.problem
     tables = {"": analysis.table if problem.has_data else None, "new ": problem.new_points}
-    yield csv_text([["sample", *(f"PC{j + 1}" for j in range(analysis.k))]])
+    is_grouped = analysis.table.grouped_by is not None
+    yield csv_text(
+        [["sample", *(f"PC{j + 1}" for j in range(analysis.k)), *["group"] * is_grouped]]
+    )
     for prefix, table in tables.items():
         if table is None:
             continue
-        start = 0
+        start, numbers = 0, table.numbers()
         for block in progress(analysis.score_blocks(table), "Writing scores"):
             places = range(start, start + len(block))
-            names = [f"{prefix}{i + 1}" for i in places]
+            names = [f"{prefix}{number}" for number in islice(numbers, len(block))]
             if any(labels := list(map(table.label, places))):
                 cells = ([text_cell(a or b)] for a, b in zip(labels, names, strict=True))
                 names = csv_text(cells).splitlines()
-            pairs = zip(names, _lines(block, digits), strict=True)
+            lines = _lines(block, digits)
+            if is_grouped:
+                groups = csv_text(["", text_cell(table.group(i) or "")] for i in places)
+                lines = list(map(add, lines, groups.splitlines()))
+            pairs = zip(names, lines, strict=True)
             yield "".join([f"{name},{line}\n" for name, line in pairs])
             start += len(block)

@@ -4,7 +4,15 @@ import textwrap
 
 from exactpca.document.figures import Figure, Series
 from exactpca.render.latex_text import escape
-from exactpca.render.layout.frame import Frame, frame, is_crowd, pairs, side
+from exactpca.render.layout.frame import (
+    Frame,
+    frame,
+    group_look,
+    is_crowd,
+    legend_columns,
+    pairs,
+    side,
+)
 
 _STYLES = {
     "points": "only marks, mark=*, mark size=1.8pt, blue!55!black",
@@ -14,6 +22,13 @@ _STYLES = {
     "segments": "densely dashed, gray",
     "guides": "thin, red!65!black!50",
     "arrows": "-stealth, thick, red!65!black",
+}
+_MARKS = {
+    "circle": ("*", 1.8),
+    "triangle": ("triangle*", 2.4),
+    "square": ("square*", 1.6),
+    "diamond": ("diamond*", 2.4),
+    "pentagon": ("pentagon*", 2.0),
 }
 
 
@@ -27,11 +42,12 @@ def picture(figure: Figure, room: float) -> str:
         "font=\\small, tick align=outside, tick pos=left, scaled ticks=false",
         "tick label style={/pgf/number format/.cd, fixed, precision=6, 1000 sep={}}",
         "legend style={at={(0.5,1.02)}, anchor=south, draw=none, font=\\footnotesize}",
-        "legend columns=-1, /tikz/every even column/.append style={column sep=1em}",
+        f"legend columns={legend_columns(figure, view)}, legend cell align=left",
+        "/tikz/every even column/.append style={column sep=1em}",
     ]
     if view.x_ticks:
         options.append(f"xtick={{{','.join(map(str, view.x_ticks))}}}, max space between ticks=28")
-    lines = [line for series in figure.series for line in _plot(series, view)]
+    lines = [line for series in figure.series for line in _plot(series, view, is_crowd(figure))]
     lines += [
         f"\\draw[very thin, gray] {_point(label.of)} -- {_point(label.at)};"
         for label in view.labels
@@ -69,9 +85,17 @@ def _point(point: tuple[float, float], system: str = "axis cs:") -> str:
     return f"({system}{point[0]:.7g},{point[1]:.7g})"
 
 
-def _plot(series: Series, view: Frame) -> list[str]:
+def _plot(series: Series, view: Frame, crowded: bool) -> list[str]:
     style = _STYLES[series.kind]
-    if is_crowd(series):
+    if series.group is not None:
+        colour, shape = group_look(series.group)
+        red, green, blue = bytes.fromhex(colour)
+        mark, size = _MARKS[shape]
+        style = (
+            f"only marks, mark={mark}, mark size={size * (0.62 if crowded else 1):.1f}pt, "
+            f"color={{rgb,255:red,{red};green,{green};blue,{blue}}}"
+        )
+    elif crowded and series.kind == "points":
         style = "only marks, mark=*, mark size=0.9pt, blue!55!black!45"
     style = style.replace("WIDTH", f"{0.6 * view.width / (view.x[1] - view.x[0]):.2f}")
     legend = [f"\\addlegendentry{{\\,{escape(series.legend)}}}"] if series.legend else []

@@ -151,7 +151,7 @@ class Agreement:
     def _sampled(self, table: Table, find: str, *more: int) -> Iterator[tuple[str, Vector, Vector]]:
         rows: Sequence[int] = spread(table.samples, MOST_SAMPLES)
         both: list[Rows] = [getattr(a, find)(table, rows, *more) for a in (self.floats, self.exact)]
-        names = (table.label(i) or str(i + 1) for i in rows)
+        names = (table.label(i) or str(table.number(i)) for i in rows)
         return zip(names, both[0], both[1], strict=True)
 
     def _scores(self, table: Table) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """What a table holds, in terms that the tests can state without the code under test."""
 
+import random
 from fractions import Fraction
 
 from exactpca.reading.layout import Layout
@@ -25,6 +26,19 @@ def labels(table):
 def exact(text):
     """Rows written plainly, as in `1 2.5; 3 1/2`."""
     return [[Fraction(cell) for cell in row.split()] for row in text.split(";")]
+
+
+def measured(count):
+    """Three features, each to one decimal place."""
+    draw = random.Random(count)
+    return [[Fraction(draw.randint(10, 99), 10) for _ in range(3)] for _ in range(count)]
+
+
+def saved(folder, lines, delimiter=","):
+    texts = ([f"{float(c):.12g}" if isinstance(c, Fraction) else str(c) for c in r] for r in lines)
+    path = folder / "table.csv"
+    path.write_text("".join(delimiter.join(row) + "\n" for row in texts), "utf-8")
+    return path
 
 
 def assert_sums(table, rows):

@@ -70,8 +70,12 @@ def test_large_whole_numbers_keep_every_digit(source):
 def test_frames_give_labels_and_notes():
     days = [datetime.date(2024, 1, day) for day in (1, 2)]
     table = read(pd.DataFrame({2019: [1, 2], "on": days, "ok": [True, False]}, index=["p", "q"]))
-    assert (table.features, labels(table), cells(table)) == (("2019",), ["p", "q"], [[1], [2]])
-    assert table.notes == ("Columns 'on' and 'ok' hold text and were set aside.",)
+    assert (table.features, labels(table), cells(table)) == (
+        ("2019", "ok"),
+        ["p", "q"],
+        [[1, 1], [2, 0]],
+    )
+    assert table.notes == ("Column 'on' holds text and was set aside.",)
     assert labels(read(pl.DataFrame({"on": days, "a": [1, 2]}))) == ["2024-01-01", "2024-01-02"]
 
 

@@ -115,7 +115,7 @@ def test_incomplete_rows_are_dropped_and_counted(both_ways):
 
 
 def test_a_column_that_starts_late_is_not_lost(both_ways):
-    rows = [[*row[:3], row[3] if i > 1000 else ""] for i, row in enumerate(sample_rows())]
+    rows = [[*row[:3], row[3] if 1000 < i < 1400 else ""] for i, row in enumerate(sample_rows())]
     whole, streamed = both_ways(written(rows))
     assert whole == streamed
     assert "row 1003, column 4" in streamed

@@ -235,7 +235,7 @@ def test_options_and_small_shapes(text, options, expected):
         ("1O,2\n3,4\n5,6", "Row 1, column 1: '1O'"),
         ("1O; 2; 3", "Row 1, column 1: '1O'"),
         ("x,y\n1O,2\n2O,4", "Row 2, column 1: '1O'"),
-        ("x,y\nabc,def\n1,2\n3,4", "Row 2, column 1: 'abc'"),
+        ("x,y\nabc,abc\n1,2\n3,4", "Row 2, column 1: 'abc'"),
         ("n,x\nA,abc\nB,2\nC,3", "Row 2, column 2: 'abc'"),
         ("x,y\n1,\n3,4", "Row 2, column 2: the cell is empty.*--drop-incomplete"),
         ("x,y\nNA,NA\n3,4", "Row 2, column 1: 'NA'"),

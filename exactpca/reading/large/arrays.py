@@ -11,82 +11,14 @@ from numpy.typing import NDArray
 
 from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import choose_columns, find_column
-from exactpca.reading.grid import Grid, Row
 from exactpca.reading.large.limbs import Limbs, limb_sums, short_decimals, whole_limbs
-from exactpca.reading.layout import Layout
-from exactpca.reading.limits import check_features
 from exactpca.reading.numerals import half_unit
-from exactpca.reading.plan import dropped_note, missing_message
 from exactpca.reading.scaled import Scaled, ScaledTable, read_column
 from exactpca.reading.spelling import spell
-from exactpca.reading.table import Sums, Table, default_features, spread
+from exactpca.reading.table import Sums, Table, spread
 
 # Below this many cells, Python spells floats sooner than Arrow can be imported.
 _ARROW_ABOVE = 100_000
-# A copy this small costs under a millisecond, and frees the table from the caller's array.
-_BORROW_ABOVE = 500_000
-
-
-def plain_array(source: Any) -> Any:
-    """A numeric array of rows; or else the same cells as lists, or as a dict of columns."""
-    if isinstance(source, np.ma.MaskedArray) and np.ma.is_masked(source):
-        rows = zip(np.atleast_2d(source.data), np.atleast_2d(source.mask), strict=True)
-        return [[None if gap else cell for cell, gap in zip(*row, strict=True)] for row in rows]
-    array = np.asarray(source)
-    if array.dtype.names:
-        return {name: array[name] for name in array.dtype.names}
-    if array.ndim not in (1, 2) or not array.size:
-        raise InputError(f"A table needs rows and columns, but the array's shape is {array.shape}.")
-    if array.dtype.kind == "c":
-        raise InputError("The array holds complex numbers, and PCA here needs real ones.")
-    array = np.atleast_2d(array.view(np.uint8) if array.dtype.kind == "b" else array)
-    if array.dtype.kind in "iuf" and array.itemsize <= 8:
-        return array.astype(array.dtype.newbyteorder("="), copy=False)
-    return [list(row) for row in array]
-
-
-def is_finite(values: Any) -> bool:
-    """Whether this is a numeric array with no gap in it."""
-    is_numeric = isinstance(values, np.ndarray) and values.dtype.kind in "iuf"
-    return is_numeric and values.itemsize <= 8 and bool(np.isfinite(values).all())
-
-
-def array_table(array: NDArray[Any], layout: Layout) -> Table:
-    turned = layout.features_in_rows and not layout.given
-    array = array.T if turned else array
-    names = default_features(array.shape[1])
-    if layout.header and len(array) > 1:
-        names, array = tuple(map(spell, array[0])), array[1:]
-    kept, labels = list(range(len(names))), []
-    if layout.labels is not None:
-        kept.remove(label := find_column(str(layout.labels), names, "--labels"))
-        labels = list(map(spell, array[:, label]))
-    if layout.columns is not None:
-        kept = choose_columns(layout.columns, names)
-    if not kept:
-        raise InputError("The array has no column of numbers besides its labels.")
-    check_features(len(kept))
-    if layout.columns is not None or labels:
-        is_square = layout.given and len(array) == len(names)
-        array = array[np.ix_(kept, kept)] if is_square else array[:, kept]
-    notes: tuple[str, ...] = ()
-    if not is_finite(array):
-        complete = ~np.isnan(array).any(axis=1)
-        drops = layout.drop_incomplete and not layout.given
-        for i, j in np.argwhere(
-            np.isinf(array) & complete[:, None] if drops else ~np.isfinite(array)
-        )[:1]:
-            row, column = (kept[j], i) if turned else (i, kept[j])
-            place = Grid([]).place(Row(row + 1, []), column)
-            if np.isnan(array[i, j]):
-                raise InputError(missing_message(place, "nan"))
-            raise InputError(f"{place}: '{array[i, j]}' is not a number.")
-        notes = dropped_note(int((~complete).sum()), int(complete.sum()))
-        array, labels = array[complete], [n for n, ok in zip(labels, complete, strict=False) if ok]
-    table = ArrayTable([array.copy()]) if array.size <= _BORROW_ABOVE else BorrowedTable(array)
-    table.features, table.labels, table.notes = tuple(names[j] for j in kept), labels, notes
-    return table
 
 
 class ArrayTable(Table):

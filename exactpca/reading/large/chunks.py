@@ -12,6 +12,8 @@ from exactpca.reading.cells import MISSING
 from exactpca.reading.large.arrow import POOL, Numerals, read_numerals
 from exactpca.reading.notations.delimited import WIDE_SPACE
 from exactpca.reading.plan import Plan
+from exactpca.reading.samples import worded_labels
+from exactpca.reading.summaries import HINT
 
 _MAY_BE_COMMENT = re.compile(rb"\n *[#%/]")
 
@@ -19,6 +21,7 @@ _MAY_BE_COMMENT = re.compile(rb"\n *[#%/]")
 class Parsed(NamedTuple):
     columns: list[Numerals]
     dropped: Sequence[int]  # positions among the lines that are not empty
+    worded: Sequence[int]  # the samples whose labels hold a word such as `total`
 
 
 def filled_lines(data: bytes) -> list[bytes]:
@@ -32,7 +35,9 @@ def parse_chunk(data: bytes, lines: int, plan: Plan) -> Parsed | None:
     if table.num_rows != lines and table.num_rows != len(filled_lines(data)):
         return None  # a quoted cell runs over lines
     features = [table.column(str(j)).combine_chunks(POOL) for j in plan.roles.features]
-    for name in table.column_names[len(features) :]:
+    naming = _naming(plan)
+    labels = [table.column(name).combine_chunks(POOL) for name in naming]
+    for name in table.column_names[len(features) + len(naming) :]:
         column = table.column(name).combine_chunks(POOL)
         if np.frombuffer(column.buffers()[1], np.int32)[len(column)]:
             return None  # something stands in a column that should be empty
@@ -45,12 +50,34 @@ def parse_chunk(data: bytes, lines: int, plan: Plan) -> Parsed | None:
             incomplete = compute.or_(incomplete, gap)
         dropped = compute.indices_nonzero(incomplete).to_pylist()
         kept = compute.invert(incomplete)
-        features = [column.filter(kept) for column in features]
+        features, labels = ([column.filter(kept) for column in part] for part in (features, labels))
         if not len(features[0]) or _has_bare_delimiters(data, plan):
             return None
     mark = _mark(plan)
     columns = [numerals for texts in features if (numerals := read_numerals(texts, mark))]
-    return Parsed(columns, dropped) if len(columns) == len(features) else None
+    if len(columns) < len(features):
+        return None
+    return Parsed(columns, dropped, sorted({i for texts in labels for i in _worded(texts, plan)}))
+
+
+def _naming(plan: Plan) -> list[str]:
+    """The columns of text in which a row may be called a total."""
+    others = {*plan.roles.features, *plan.roles.blank}
+    return [str(j) for j in range(plan.naming) if j not in others and plan.totals is not False]
+
+
+def _worded(texts: Any, plan: Plan) -> list[int]:
+    from pyarrow import compute
+
+    texts = texts.view(pa.binary())
+    hinted = compute.match_substring_regex(texts, HINT)
+    if not hinted.true_count:
+        return []
+    found = compute.unique(texts.filter(hinted)).to_pylist()
+    words = [word for word in found if word.decode(errors="replace").strip() not in plan.categories]
+    is_worded = compute.is_in(texts, pa.array(words, pa.binary()))
+    places: list[int] = compute.indices_nonzero(is_worded).to_pylist()
+    return places
 
 
 def parse_wide_chunk(data: bytes, plan: Plan) -> Numerals | None:
@@ -61,6 +88,11 @@ def parse_wide_chunk(data: bytes, plan: Plan) -> Numerals | None:
     if b'"' in data or plan.roles.blank or plan.drop_incomplete or _may_hold_comments(data):
         return None
     if delimiter not in b",;\t" or {line.count(delimiter) for line in lines} != {plan.width - 1}:
+        return None
+    labels = {cell for line in lines for cell in line.split(delimiter, plan.naming)[:-1]}
+    if worded_labels(
+        {label.decode(errors="replace").strip() for label in labels} - plan.categories
+    ):
         return None
     joined = delimiter.join(lines)
     whole = [None, pa.py_buffer(np.array([0, len(joined)], np.int32)), pa.py_buffer(joined)]
@@ -103,7 +135,8 @@ def _split(data: bytes, plan: Plan) -> Any:
     count = plan.width
     if data[: data.find(b"\n")].rstrip(b"\r").endswith(delimiter.encode()):
         count = max(count, data.count(delimiter.encode(), 0, data.find(b"\n")) + 1)
-    wanted = [str(j) for j in (*plan.roles.features, *plan.roles.blank, *range(plan.width, count))]
+    empty = (*plan.roles.blank, *range(plan.width, count))
+    wanted = [*map(str, plan.roles.features), *_naming(plan), *map(str, empty)]
     try:
         return csv.read_csv(
             pa.py_buffer(data),
@@ -118,8 +151,7 @@ def _split(data: bytes, plan: Plan) -> Any:
                 column_types=dict.fromkeys(wanted, pa.string()),
                 include_columns=wanted,
                 null_values=list(MISSING),
-                strings_can_be_null=plan.drop_incomplete
-                and len(wanted) == len(plan.roles.features),
+                strings_can_be_null=plan.drop_incomplete and not empty,
             ),
             memory_pool=POOL,
         )

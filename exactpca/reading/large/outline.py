@@ -5,10 +5,11 @@ from typing import BinaryIO, NamedTuple
 
 from exactpca.reading.cells import CellReader
 from exactpca.reading.footer import find_footer
-from exactpca.reading.grid import HEAD, Row
+from exactpca.reading.grid import HEAD, TAIL, Row, trimmed
+from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.choose import text_grid
-from exactpca.reading.notations.delimited import COMMENT, split_line
+from exactpca.reading.notations.delimited import COMMENT, marked_row, split_line
 from exactpca.reading.notations.printed import without_margin
 from exactpca.reading.orientation import has_features_in_rows
 from exactpca.reading.plan import Plan, make_plan
@@ -34,7 +35,7 @@ def outline_of(stored: Stored, layout: Layout) -> Outline | None:
             filled += bool(line.strip(b" \t\r\n,;"))
         head = whole_records(b"".join(lines), file)
         is_whole = len(head) == stored.size
-        file.seek(tail_start := max(0, stored.size - 2**16 - 12 * len(lines[-1])))
+        file.seek(tail_start := max(0, stored.size - 2**16 - 2 * TAIL * len(lines[-1])))
         tail = file.read().split(b"\n")
     if b"\0" in head or re.search(rb"\r(?!\n)", head) or head.lstrip()[:1] in (b"[", b"{", b"("):
         return None
@@ -46,21 +47,24 @@ def outline_of(stored: Stored, layout: Layout) -> Outline | None:
     # The tail may begin inside a quoted cell, so its lines are split one by one.
     texts = enumerate(stored.decode(b"\n".join(tail[1:])).split("\n"), 1)
     rows = (
-        Row(i, split_line(text, grid.delimiter)) for i, text in texts if not COMMENT.match(text)
+        Row(i, marked_row(text, grid.delimiter, grid.labelled_width))
+        if COMMENT.match(text)
+        else Row(i, split_line(text, grid.delimiter))
+        for i, text in texts
     )
     last = [row for row in rows if any(row.cells)]
-    count, notes = find_footer(last, CellReader())
-    end = (
-        tail_start + sum(len(line) + 1 for line in tail[: last[-count].number])
-        if count
-        else stored.size
-    )
-    if is_whole and count:
-        del grid.rows[-count:]
-    plan = make_plan(grid, layout)
+    footer = find_footer(last, CellReader(), layout.totals)
+    last, end = last[: len(last) - len(footer)], stored.size
+    if len({len(trimmed(row.cells)) for row in last[-TAIL:]}) == TAIL:
+        return None  # a triangle
+    if footer:
+        end = tail_start + sum(len(line) + 1 for line in tail[: footer[0].number])
+        if is_whole:
+            del grid.rows[-len(footer) :]
+    plan = make_plan(grid, layout, last[-TAIL:], footer)
     first_line = grid.rows[plan.start].number
     start = sum(map(len, lines[: first_line - 1]))
-    return Outline(plan, start, end, first_line, notes)
+    return Outline(plan, start, end, first_line, set_aside(footer, "below"))
 
 
 def whole_records(data: bytes, file: BinaryIO) -> bytes:

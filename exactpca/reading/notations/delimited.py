@@ -18,6 +18,10 @@ _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"
 COMMENT = re.compile(
     r"\s*(?:(?:#+|%+)(?: (?! )|$)|# {2,}(?!\S+ {2,})|##|//|(?=.*[-=_─═]{3})[-=_+|: ─═]+$)"
 )
+# Among labelled rows, these open a row and no comment.
+_MARKED_LABEL = re.compile(r"\s*(?:# +(?:\d|of )|% +[^\W\d])")
+# Within what tabs set apart, spaces that set a number apart as well.
+_SPACED_NUMBER = re.compile(r"\S {2,}[-+−]?\.?\d|^[-+−]?\d*\.\d+ [-+−]?\.?\d")
 _TWO_KINDS_OF_COMMA = re.compile(r"(?=.*\d,\d)(?:\s*-?\d+(?:,\d+)?, )+\s*-?\d+(?:,\d+)?\s*")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_CELL = re.compile(r"""(?:"[^"]*"|\([^()]*\)|\{[^{}]*\}|\d[\u2009\u202f]\d|\S)+""")
@@ -35,7 +39,8 @@ def delimited_grid(lines: Sequence[str], name: str, layout: Layout) -> Grid:
         delimiter, lines = delimiter or stated[1], ["", *lines[1:]]
     given = delimiter is not None
     delimiter = delimiter or _find_delimiter(lines, layout.decimal)
-    rows = split_rows(lines, delimiter, name)
+    width = _labelled_width(lines, delimiter)
+    rows = split_rows(lines, delimiter, name, labelled_width=width)
     comment = None
     if rows and (above := rows[0].number - 1) and COMMENT.match(lines[above - 1]):
         words = re.sub(r"^(?!% |# of )[#%/ ]+", "", lines[above - 1])  # "% fat" is a name
@@ -47,17 +52,22 @@ def delimited_grid(lines: Sequence[str], name: str, layout: Layout) -> Grid:
         name,
         delimiter=delimiter,
         delimiter_given=given,
+        labelled_width=width,
         quotes_first=quotes_first,
         comment=comment,
     )
 
 
-def split_rows(lines: Sequence[str], delimiter: str, name: str, first: int = 1) -> list[Row]:
+def split_rows(
+    lines: Sequence[str], delimiter: str, name: str, first: int = 1, labelled_width: int = 0
+) -> list[Row]:
     """The rows that hold anything, numbered by line. A quoted cell may run over lines."""
     rows = []
     numbered = enumerate(lines, first)
     for number, line in numbered:
         if COMMENT.match(line):
+            if marked := marked_row(line, delimiter, labelled_width):
+                rows.append(Row(number, marked))
             continue
         if '"' in line and delimiter not in (" ", WIDE_SPACE):
             cells = _quoted_record(line, numbered, delimiter)
@@ -69,6 +79,32 @@ def split_rows(lines: Sequence[str], delimiter: str, name: str, first: int = 1) 
         if any(cells):
             rows.append(Row(number, cells))
     return rows
+
+
+def marked_row(line: str, delimiter: str, labelled_width: int | None) -> list[str]:
+    """The cells of a row labelled `# 2` or `% fat`, of that width or of any. None of a comment."""
+    if labelled_width == 0 or not _MARKED_LABEL.match(line):
+        return []
+    cells = split_line(line, delimiter)
+    if delimiter == " ":
+        words = max(2, len(cells) + 1 - (labelled_width or len(cells)))
+        cells[:words] = [" ".join(cells[:words])]
+    numbers = sum(bool(readings(cell)) for cell in cells[1:])
+    return (
+        cells if labelled_width in (None, len(cells)) and 2 * numbers >= len(cells) - 1 > 0 else []
+    )
+
+
+def _labelled_width(lines: Sequence[str], delimiter: str) -> int:
+    rows = (
+        marked_row(line, delimiter, None) if COMMENT.match(line) else split_line(line, delimiter)
+        for line in lines[:100]
+        if len(line) < 100_000 and line.strip()
+    )
+    data = list(islice((row for row in rows if any(map(readings, row[1:20]))), 20))
+    if not data or 2 * sum(bool(readings(row[0])) for row in data) >= len(data):
+        return 0
+    return Counter(map(len, data)).most_common(1)[0][0]
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -126,7 +162,7 @@ def _find_delimiter(lines: Sequence[str], decimal: str | None) -> str:
     if len(found) > 1:
         # The right mark leaves the most digits standing in whole numbers.
         return max(found, key=lambda mark: _digits_read(data, mark))
-    if found:
+    if found and not (found == ["\t"] and _mixes_tabs_with_spaces(data)):
         return WIDE_SPACE if found == ["\t"] and _is_aligned_by_tabs(sample) else found[0]
     if not any(len(line.split()) > 1 for line in data):
         return ";" if decimal == "," else ","
@@ -145,6 +181,18 @@ def _is_aligned_by_tabs(lines: Sequence[str]) -> bool:
     """Whether the rows are of one length only when a run of tabs counts as one."""
     counts = {line.count("\t") for line in lines}
     return len(counts) > 1 and len({len(re.findall(r"\t+", line)) for line in lines}) == 1
+
+
+def _mixes_tabs_with_spaces(lines: Sequence[str]) -> bool:
+    """Whether spaces, too, set cells apart, and taking both gives rows of one length."""
+    cells = (cell.strip() for line in lines for cell in line[:2000].split("\t"))
+    if not any(map(_SPACED_NUMBER.search, cells)):
+        return False
+    by_tabs = _regularity([line.split("\t") for line in lines])
+    return any(
+        _regularity([split_line(line, mark) for line in lines]) >= by_tabs
+        for mark in (WIDE_SPACE, " ")
+    )
 
 
 def _heads_commas(sample: Sequence[str]) -> bool:

@@ -3,13 +3,19 @@
 import math
 from typing import NamedTuple
 
-from exactpca.document.figures import Figure, Series
+from exactpca.document.figures import MOST_GROUPS, Figure, Series
 
 Point = tuple[float, float]
 Rectangle = tuple[float, float, float, float]
 
 _WIDTH, _HEIGHT, _MARGIN = 9.0, 6.4, 0.7  # centimetres
 _LETTER_WIDTH, _LETTER_HEIGHT = 0.165, 0.36
+# The first five are from Okabe and Ito's set for colour-blind readers. Red is kept for arrows.
+_COLOURS = (
+    *("0072B2", "E69F00", "009E73", "CC79A7", "56B4E9"),
+    *("8C564B", "000000", "7B4FB5", "8A9A1B", "17505E"),
+)
+_SHAPES = ("circle", "triangle", "square", "diamond", "pentagon")
 # Where a label may stand, best first: how far from its point, which way, and on which side.
 _CHOICES = [(0.0, 0.0, turn) for turn in (0, 45, -45, 90, -90, 135, -135, 180)] + [
     (distance, swing, turn)
@@ -40,9 +46,27 @@ def pairs(series: Series) -> list[tuple[Point, Point]]:
     return list(zip(series.points[::2], series.points[1::2], strict=True))
 
 
-def is_crowd(series: Series) -> bool:
-    """So many points that they are drawn small and pale."""
-    return series.kind == "points" and len(series.points) > 40
+def is_crowd(figure: Figure) -> bool:
+    """So many points that they are drawn small."""
+    return sum(len(series.points) for series in figure.series if series.kind == "points") > 40
+
+
+def group_look(group: int) -> tuple[str, str]:
+    """A class's colour as RRGGBB, and its shape, which tells it apart in print as well."""
+    if group == MOST_GROUPS:
+        return "A0A0A0", "circle"
+    return _COLOURS[group], _SHAPES[group % len(_SHAPES)]
+
+
+def legend_columns(figure: Figure, view: Frame) -> int:
+    """How many entries of the legend fit side by side."""
+    widths = [0.9 + 0.14 * len(series.legend) for series in figure.series if series.legend]
+    fitting = (
+        count
+        for count in range(len(widths), 0, -1)
+        if sum(max(widths[j::count]) for j in range(count)) <= view.width + 1
+    )
+    return next(fitting, 1)
 
 
 def frame(figure: Figure, room: float = 15) -> Frame:
@@ -88,6 +112,7 @@ def _labels(figure: Figure, view: Frame) -> list[Label]:
 
     wanted: list[tuple[str, Point, Point, bool]] = []
     spots: list[Point] = []
+    named: dict[Point, list[str]] = {}
     centre = (sum(view.x) / 2, sum(view.y) / 2)
     for series in figure.series:
         if series.kind in ("arrows", "segments", "guides"):
@@ -97,11 +122,10 @@ def _labels(figure: Figure, view: Frame) -> list[Label]:
             arrows = zip(series.labels, pairs(series), strict=False)
             wanted[:0] = [(text, tip, tail, True) for text, (tail, tip) in arrows]
         elif series.labels:
-            named: dict[Point, list[str]] = {}
             for point, text in zip(series.points, series.labels, strict=True):
                 named.setdefault(point, []).append(text)
-            wanted += [(", ".join(texts), point, centre, False) for point, texts in named.items()]
-            spots += map(on_paper, named)
+    wanted += [(", ".join(texts), point, centre, False) for point, texts in named.items()]
+    spots += map(on_paper, named)
     taken = [(x - 0.06, y - 0.06, x + 0.06, y + 0.06) for x, y in spots]
     paper = (0.0, 0.0, view.width, view.height)
     leaders = all(series.kind != "guides" for series in figure.series)

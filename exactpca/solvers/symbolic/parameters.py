@@ -54,12 +54,10 @@ class ChangedTable(NumberTable):
         clash = not source.has_header and not {*source.features}.isdisjoint(source.parameters)
         super().__init__(cells, [name.upper() if clash else name for name in source.features])
         self.notes, self.decimals = source.notes, source.decimals
+        self.named_like(source)
         if isinstance(source, ChangedTable):
             self.settings = source.settings
         self.parameters = _parameters(cell for row in cells for cell in row)
-
-    def label(self, index: int) -> str | None:
-        return self._source.label(index)
 
     def rounding(self, row: int, column: int) -> fmpq:
         exact = isinstance(self._before[row][column], Symbolic)

@@ -1,0 +1,201 @@
+"""Columns of numbers that measure nothing: identifiers, and the codes of classes.
+
+Such a column is set aside where its heading and its cells agree on that. Where only one of them
+suggests it, the user is asked.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from exactpca.reading.meanings import Meaning, meaning_of
+from exactpca.reading.numerals import NUMERAL
+
+IDENTIFIERS, CLASS_CODES = "identifiers", "class codes"
+_MOST_CLASSES = 30
+_R_ROW_NAMES = re.compile(r"X(?:\.\d)?|\.\.\.1")  # what read.csv and readr call a blank heading
+
+
+class Code(NamedTuple):
+    holds: str
+    doubt: str = ""  # what makes it suspect, if that is not enough to set it aside
+
+
+class _Column:
+    def __init__(self, name: str, cells: Sequence[str]) -> None:
+        self.name, self.cells = name, cells
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return meaning_of(self.name)
+
+    @cached_property
+    def values(self) -> list[float]:
+        """Empty unless all are whole, which `1.000e+00` is."""
+        try:
+            if self.cells and float(self.cells[0]).is_integer():
+                values = list(map(float, self.cells))
+                return values if all(map(float.is_integer, values)) else []
+        except ValueError:
+            pass
+        return []
+
+    @cached_property
+    def distinct(self) -> set[float]:
+        return set(self.values)
+
+    @property
+    def is_unique(self) -> bool:
+        return len(set(self.cells)) == len(self.cells)
+
+    @property
+    def is_sorted(self) -> bool:
+        return self.values in (sorted(self.values), sorted(self.values, reverse=True))
+
+    @property
+    def has_runs(self) -> bool:
+        """Several rows for each value, one value after another."""
+        changes = sum(a != b for a, b in pairwise(self.values))
+        return changes + 1 == len(self.distinct) <= len(self.values) / 2
+
+    @property
+    def counts(self) -> bool:
+        """Each number of a range once, or 1, 2, 3, … begun again for each group."""
+        values = self.values
+        if len(values) < 2:
+            return False
+        restarts = values[0] < 2 and all(b in (a + 1, values[0]) for a, b in pairwise(values))
+        is_range = self.is_unique and max(values) - min(values) == len(values) - 1
+        return is_range or (restarts and len(self.distinct) > 2)
+
+    @property
+    def runs_on(self) -> bool:
+        """It goes up in ones, but for a few rows that were taken out."""
+        steps = [b - a for a, b in pairwise(self.values)]
+        return bool(steps) and min(steps) == 1 and 4 * steps.count(1) >= 3 * len(steps)
+
+    @property
+    def length(self) -> int:
+        """Of its cells, where all are digits and equally many."""
+        lengths = set(map(len, self.cells))
+        return lengths.pop() if len(lengths) == 1 and "".join(self.cells).isdigit() else 0
+
+    @property
+    def is_padded(self) -> bool:
+        return any(re.match(r"0\d", cell) for cell in self.cells) and "".join(self.cells).isdigit()
+
+    @property
+    def has_few(self) -> bool:
+        most = min(_MOST_CLASSES, max(2, 2 * len(self.values) // 3))
+        return 0 < len(self.distinct) <= most
+
+
+class _Neighbours:
+    """The columns of numbers, for what they show of one another."""
+
+    def __init__(self, columns: Mapping[int, _Column], least_rows: int) -> None:
+        self.columns, self.least_rows = columns, least_rows
+        self.names = {column.name for column in columns.values()}
+        self.edges = (min(columns), max(columns))
+
+    @cached_property
+    def padded(self) -> int:
+        return sum(bool(c.values) and c.is_padded for c in self.columns.values())
+
+    @cached_property
+    def coarse(self) -> int:
+        """How many hold a few whole numbers, as ratings and counts do."""
+        return sum(c.has_few and len(c.distinct) <= 12 for c in self.columns.values())
+
+
+def find_codes(
+    headings: Sequence[str], numeric: Mapping[int, Sequence[str]], least_rows: int
+) -> dict[int, Code]:
+    """Judge the columns of numbers. With fewer than `least_rows`, cells alone prove nothing."""
+    if not numeric:
+        return {}
+    table = _Neighbours({j: _Column(headings[j], c) for j, c in numeric.items()}, least_rows)
+    found = {j: code for j in numeric if (code := _by_heading(j, table, headings))}
+    rest = {j: column for j, column in table.columns.items() if j not in found}
+    if len(rest) > 1:
+        others = _Neighbours(rest, least_rows)
+        found |= {j: code for j in rest if rest[j].values and (code := _by_cells(j, others))}
+    return found
+
+
+def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code | None:
+    column, sure = table.columns[index], Code(IDENTIFIERS)
+    name, cells = column.name, column.cells
+    is_index = index == 0 and not name and len(headings) > 1 and all(headings[1:])
+    if is_index or name.startswith("__index_level_"):  # pandas' index may be any numbers
+        return sure if all(map(NUMERAL.fullmatch, cells)) else None
+    if name and column.meaning is Meaning.DATE:  # spreadsheets and clocks write them as numbers
+        are_dates = all(re.fullmatch(r"\d{5,}(?:[.,]\d+)?|\d\d?/\d\d?", cell) for cell in cells)
+        return sure if are_dates else None
+    if not name or not column.values:
+        return None
+    if _R_ROW_NAMES.fullmatch(name) and not {"Y", "Z"} & table.names and len(table.columns) > 2:
+        return sure if column.counts or (column.runs_on and index < 2) else None
+    is_long = column.is_unique and column.length > 4
+    match column.meaning:
+        case Meaning.IDENTIFIER:
+            return sure
+        case Meaning.NUMBERED if (
+            column.counts or column.runs_on or is_long or column.is_padded or column.has_runs
+        ):
+            return sure
+        case Meaning.NUMBERED:
+            return Code(IDENTIFIERS, "has a heading that identifiers often have")
+        case Meaning.COUNTER if name.lower() == "index" and index == 0:
+            return sure
+        case Meaning.COUNTER if column.counts or column.runs_on or (is_long and column.length > 6):
+            # Beside one other column, `n` is as likely its argument.
+            return None if len(name) == 1 and len(table.columns) == 2 else sure
+        case Meaning.CLASS if column.has_few and max(column.distinct) <= _MOST_CLASSES:
+            return Code(CLASS_CODES)
+        case Meaning.CLASS | Meaning.KIND if column.has_few:
+            return Code(CLASS_CODES, "has a heading and cells such as classes have")
+    return None
+
+
+def _by_cells(index: int, table: _Neighbours) -> Code | None:
+    column = table.columns[index]
+    values, is_measure = column.values, column.meaning is Meaning.MEASURE
+    # Files of fixed width pad their measurements too, and marks out of 20 are written 08.
+    if not is_measure and column.is_padded and table.padded < len(table.columns):
+        if column.counts or max(map(len, column.cells)) > (2 if column.is_unique else 3):
+            return Code(IDENTIFIERS)
+        if column.length == 3:
+            return Code(IDENTIFIERS, "holds numbers padded with zeros, as codes are")
+    if is_measure or len(values) < table.least_rows or len(table.columns) < 3:
+        return None
+    if column.runs_on or (column.counts and column.is_unique):
+        return Code(IDENTIFIERS, "counts the rows")
+    if _is_serial(column, index == table.edges[0]):
+        return Code(IDENTIFIERS, "holds long whole numbers that look like identifiers")
+    if column.has_few and _is_coded(column, index in table.edges) and table.coarse <= 1:
+        return Code(CLASS_CODES, "holds a few whole numbers that look like the codes of classes")
+    return None
+
+
+def _is_serial(column: _Column, is_first: bool) -> bool:
+    cells = column.cells
+    if min(column.values) < 1000 or 5 * len(column.distinct) < 4 * len(cells):
+        return False
+    if 2 * sum(cell.endswith("0") for cell in cells) > len(cells):  # amounts are rounded
+        return False
+    if column.length > 5 and len({cell[:2] for cell in cells}) < 3:
+        return True
+    return is_first and not column.name and sorted(column.values)[len(cells) // 2] >= 100_000
+
+
+def _is_coded(column: _Column, is_edge: bool) -> bool:
+    codes = column.distinct
+    if len(codes) < 2 or not -1 <= min(codes) <= 2 or max(codes) > _MOST_CLASSES:
+        return False
+    if column.is_sorted:  # class after class
+        return is_edge or not column.name
+    is_rating = len(codes) > 3 and min(codes) > 0
+    return is_edge and not column.name and not is_rating

@@ -1,0 +1,110 @@
+"""Data frames of pandas and polars, and Arrow's tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+
+from exactpca.reading.cells import CellReader
+from exactpca.reading.columns import assign_roles
+from exactpca.reading.containers import columns_grid, name_of, spelled, values_of
+from exactpca.reading.grid import HEAD, TAIL, Grid
+from exactpca.reading.large.arrays import ArrayTable
+from exactpca.reading.large.from_array import is_finite
+from exactpca.reading.large.running import RunningSums
+from exactpca.reading.layout import Layout
+from exactpca.reading.plan import categories_of
+from exactpca.reading.samples import worded_labels
+from exactpca.reading.spelling import Value
+from exactpca.reading.summaries import MOST_NAMING
+from exactpca.reading.table import Table
+from exactpca.reading.tabulate import tabulate
+from exactpca.reading.totals import compared
+
+
+def frame_table(frame: Any, layout: Layout) -> Table:
+    names, columns = list(frame.columns), _frame_columns(frame)
+    if names == list(range(len(names))):  # pandas' own numbering names nothing
+        names = [""] * len(names)
+    index = getattr(frame, "index", None)
+    if not len(frame) or index is None or _counts_from_zero(index):
+        return _table(names, columns, None, layout)
+    return _table(names, columns, list(map(name_of, index)), layout)
+
+
+def arrow_table(table: Any, layout: Layout) -> Table:
+    """One that was made from a pandas frame holds that frame's index among its columns."""
+    listed = (table.schema.pandas_metadata or {}).get("index_columns", ())
+    columns = list(zip(table.column_names, map(values_of, table.columns), strict=True))
+    levels = [column for name, column in columns if name in listed]
+    labels = list(map(name_of, zip(*levels, strict=True))) if levels else None
+    kept = [(name, column) for name, column in columns if name not in listed]
+    return _table([name for name, _ in kept], [column for _, column in kept], labels, layout)
+
+
+def _table(names: list[Any], columns: list[Any], index: list[str] | None, layout: Layout) -> Table:
+    layout, labelled = replace(layout, header=None), index is not None
+    if labelled:
+        names, columns = ["", *names], [index, *columns]
+    is_plain = not (layout.given or layout.features_in_rows) and names and len(columns[0])
+    quick = _of_arrays(list(map(name_of, names)), columns, labelled, layout) if is_plain else None
+    return quick or tabulate(columns_grid(names, columns, labelled), layout)
+
+
+def _of_arrays(
+    names: list[str], columns: list[Any], labelled: bool, layout: Layout
+) -> Table | None:
+    """The features stay arrays, unless a cell has a gap or a row may be a total."""
+    clean = list(map(is_finite, columns))
+    ends = [_ends(c, is_clean) for c, is_clean in zip(columns, clean, strict=True)]
+    naming = [j for j, _ in takewhile(lambda pair: not pair[1], enumerate(clean[:MOST_NAMING]))]
+    texts = {j: spelled(columns[j]) for j in naming}
+    if layout.totals is not False and naming:
+        categories = categories_of(list(zip(*(ends[j] for j in naming), strict=True)))
+        labels = set().union(*texts.values()) - categories
+        if worded_labels(labels) or any(texts[j][-1] == "" not in categories for j in naming):
+            return None
+    grid, cells = Grid([], header=True, labelled=labelled), CellReader(parameters=layout.parameters)
+    roles = assign_roles(grid, names, ends, layout, cells)
+    if not roles.features or roles.blank or not all(clean[j] for j in roles.features):
+        return None
+    features = [columns[j] for j in roles.features]
+    if layout.totals or (layout.totals is None and (labelled or any(names))):
+        running = RunningSums()
+        running.add([features[j].astype(np.float64) for j in compared(len(features))])
+        if running.add_up:
+            return None
+    table = ArrayTable.of_columns(features)
+    table.features, table.notes, table.has_header = roles.names, roles.notes, roles.has_header
+    table.grouped_by = roles.grouped_by
+    table.labels, table.groups = (
+        () if j is None else texts.get(j) or spelled(columns[j]) for j in (roles.label, roles.group)
+    )
+    return table
+
+
+def _ends(column: Any, is_clean: bool) -> Sequence[str]:
+    """The cells from which a column's role is decided, as in a file."""
+    last = max(HEAD, len(column) - TAIL)
+    if not is_clean:
+        return spelled(column[:HEAD]) + spelled(column[last:])
+    values = np.concatenate([column[:HEAD], column[last:]])
+    if len(fractions := values[values != np.rint(values)]):
+        return spelled(fractions[:3])  # it is no code, and a few cells show that
+    if np.abs(values, dtype=np.float64).max() < 2**53:
+        values = values.astype(np.int64)
+    texts = list(map(str, values.tolist()))
+    return [Value(texts[0]), *texts[1:]]
+
+
+def _frame_columns(frame: Any) -> list[Any]:
+    if len(kinds := set(frame.dtypes)) == 1 and getattr(kinds.pop(), "char", "") in ("d", "l"):
+        return list(frame.to_numpy().T)  # far sooner than column by column
+    series = [c for _, c in frame.items()] if hasattr(frame, "items") else frame.get_columns()
+    return list(map(values_of, series))
+
+
+def _counts_from_zero(index: Any) -> bool:
+    return bool(index.dtype.kind == "i" and index.to_list() == list(range(len(index))))

@@ -1,0 +1,62 @@
+"""What a row's label says about whether the row sums up others."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+MOST_NAMING = 3  # of a row's first cells, in which it may be called a total
+_SUMS = (
+    "totals?|totale|totales|totaux|totaal|sub-?totals?|sous-total|sums?|summe|zwischensumme"
+    "|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma"
+)
+_MEANS = "means?|avg|mittelwert"
+_AVERAGES = "averages?|durchschnitt|moyenne|promedio"  # also a grade between good and poor
+_SPREADS = r"median|variance|st(?:andar)?d?\.? ?dev\w*|std"
+_WHOLES = "all|overall|combined|ensemble|alle"
+_TOP_MARKS = (
+    "points possible|possible points|(?:max|maximum|full|available)[. ]+(?:points|marks?|score)"
+    "|(?:points|marks) available|out of|bar[eè]me"
+)
+# Plain enough for Arrow's engine too, which searches long files for it.
+HINT = rf"(?i)(?:^|[^a-z])(?:{_SUMS}|{_MEANS}|{_AVERAGES}|{_WHOLES}|{_TOP_MARKS}|Σ|∑)(?:$|[^a-z])"
+
+_AROUND = r"(?i)\(?(?:grand |class |column |group |sub )?(?:{})\)?(?: g[eé]n[eé]ral| \(.*\))?[:.]?"
+_SUM = re.compile(_AROUND.format(f"{_SUMS}|{_MEANS}|Σ|∑"))
+_STATISTIC = re.compile(_AROUND.format(f"{_AVERAGES}|{_SPREADS}"))
+_WHOLE = re.compile(_AROUND.format(_WHOLES))
+_TOP_MARK = re.compile(_AROUND.format(_TOP_MARKS))
+
+
+class Sign(IntEnum):
+    """How strongly a label suggests that its row is no sample."""
+
+    NONE = 0
+    UNNAMED = 1  # it has none, or an empty line sets it apart
+    HINTED = 2  # `North total`, but also `Total Recall`
+    NAMED = 3  # `Subtotal`, `All`
+    CERTAIN = 4  # `Points Possible`
+
+
+def sign_of(label: str) -> Sign:
+    if not re.search(HINT, label):
+        return Sign.NONE if label else Sign.UNNAMED
+    if _TOP_MARK.fullmatch(label):
+        return Sign.CERTAIN
+    # ALL is a disease, a currency and a share.
+    is_whole = label != "ALL" and _WHOLE.fullmatch(label)
+    return Sign.NAMED if is_whole or _SUM.fullmatch(label) else Sign.HINTED
+
+
+def is_summary(label: str) -> bool:
+    """Whether the label is nothing but the name of a total or a statistic."""
+    return bool(_SUM.fullmatch(label) or _STATISTIC.fullmatch(label))
+
+
+def names_no_sample(label: str) -> bool:
+    """Whether a row with this label is none, if it is incomplete as well."""
+    return is_summary(label) or sign_of(label) >= Sign.NAMED
+
+
+def label_of(cells: Sequence[str]) -> str:
+    """The first words of a row, which may follow its number."""
+    return next((cell for cell in cells[:MOST_NAMING] if cell and not cell.isdigit()), "")
