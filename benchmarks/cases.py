@@ -116,6 +116,16 @@ def floats():
         yield ours, timed("scikit-learn, default", "scikit_learn_floats", f"{shape}.npy", "auto")
 
 
+def estimator():
+    shapes = ((150, 4), (1000, 50), (2000, 120), (100_000, 20), (5000, 500))
+    files = {f"{samples:,} × {size}": f"{samples}x{size}.npy" for samples, size in shapes}
+    for name, file in (files | {"5,000 × 500, scales from 1 to 10⁵": "scales.npy"}).items():
+        ours = timed(name, "fit_transform", file, "exactpca")
+        yield ours, timed("scikit-learn, default", "fit_transform", file, "auto"), 2
+        full = timed("scikit-learn, full", "fit_transform", file, "full")
+        yield ours, full, None if file == "150x4.npy" else 0.5
+
+
 def checking(folder):
     data, *works = (folder / "class.txt").read_text().splitlines()
     yield (command("one submission", "check", data, works[0]),)
@@ -155,6 +165,7 @@ def cases(folder, seed):
         "Exact eigenvalues and unit vectors to 30 digits, in Python": algebra(),
         "Solving and writing, in Python": documents(),
         "Float path with its bounds, in Python": floats(),
+        "The estimator's `fit_transform`, in Python": estimator(),
         "Checking, whole command": checking(folder),
         "Symbolic problems, whole command": symbolic(),
         "100 exercises with LaTeX keys, whole command": exercises(seed),

@@ -31,9 +31,18 @@ def main(folder, seed):
     header, body = (folder / "rows1000000.csv").read_bytes().split(b"\n", 1)
     with (folder / "rows10000000.csv").open("wb") as file:
         file.writelines([header + b"\n", *[body] * 10])
-    for samples, size in ((5000, 500), (4000, 1000)):
+    for samples, size in (
+        (5000, 500),
+        (4000, 1000),
+        (150, 4),
+        (1000, 50),
+        (2000, 120),
+        (100_000, 20),
+    ):
         table = rng.normal(size=(samples, size)) * rng.uniform(1, 5, size)
         np.save(folder / f"{samples}x{size}.npy", table)
+    table = rng.normal(size=(5000, 500)) * np.geomspace(1, 1e5, 500)
+    np.save(folder / "scales.npy", table)
     (folder / "class").mkdir()
     data, works = make_submissions(folder / "class", 500, seed)
     (folder / "class.txt").write_text("\n".join(map(str, [data, *works])))

@@ -77,6 +77,29 @@ def scikit_learn_floats(path, solver):
     return lambda: PCA(svd_solver=solver).fit(table)
 
 
+def fit_transform(path, solver):
+    """Not a call to time: one can be too short, so the median of half a second's is printed."""
+    import statistics
+    import timeit
+
+    import numpy as np
+    from sklearn import decomposition
+
+    from exactpca.sklearn import PCA
+
+    def job():
+        model = PCA() if solver == "exactpca" else decomposition.PCA(svd_solver=solver)
+        return model.fit_transform(table)
+
+    table = np.load(path)
+    job()
+    times = []
+    while sum(times) < 0.5:
+        times.append(timeit.timeit(job, number=1))
+    print(statistics.median(times))
+    sys.exit()
+
+
 def allocated(path):
     """Not a time: the most that the float path holds at once, input included, over the input."""
     import resource

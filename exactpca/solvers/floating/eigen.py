@@ -45,7 +45,7 @@ def unit_error(rows: Floats, sines: Floats) -> Floats:
     return np.where(sines < _LOOSEST, MARGIN * (sines + stretch), np.inf)
 
 
-def _eigh(matrix: Floats) -> Any:
+def eigh(matrix: Floats) -> Any:
     """LAPACK ignores Ctrl-C, so a call of over a second is waited for from another thread."""
     if len(matrix) < 2000:
         return np.linalg.eigh(matrix)
@@ -70,7 +70,7 @@ class Eigenpairs:
 
     def __init__(self, estimate: Estimate) -> None:
         matrix, size = estimate.matrix, len(estimate.matrix)
-        values, columns = _eigh(matrix)
+        values, columns = eigh(matrix)
         self._values, self.vectors = values[::-1], np.ascontiguousarray(columns.T[::-1])
         del columns
         if not skew(self.vectors) < _MOST_SKEW:
