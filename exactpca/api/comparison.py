@@ -59,8 +59,8 @@ class Comparison(Printable):
             "convention": convention_record(agreement.exact),
             "features": list(agreement.exact.table.features),
             "k": agreement.exact.k,
-            "flipped": agreement.flipped,
-            "undetermined": agreement.floats.undetermined,
+            "flipped": list(agreement.flipped),
+            "undetermined": list(agreement.floats.undetermined),
             **{name: list(map(_entry_record, e)) for name, e in agreement.quantities.items()},
         }
 

@@ -123,7 +123,7 @@ class _Numeric(Quantities):
 
 
 class NumpyQuantities(_Numeric):
-    """Read-only float64 arrays."""
+    """Read-only float64 arrays. Each is a copy, since NumPy and others can lift that guard."""
 
     def _scalar(self, value: Number | None) -> float:
         return float("nan" if value is None else value)
@@ -131,7 +131,7 @@ class NumpyQuantities(_Numeric):
     def _array(self, entries: Any, flat: bool) -> Any:
         import numpy as np
 
-        array = np.asarray(entries, dtype=np.float64).view()
+        array = np.array(entries, dtype=np.float64)
         array.flags.writeable = False
         return array
 

@@ -146,7 +146,6 @@ def test_a_table_never_follows_changes_to_its_array():
     for change in (lambda a: np.negative(a, out=a), np.random.default_rng(0).shuffle):
         large = np.random.default_rng(2).normal(size=(2000, 300))
         table = read(large)
-        assert np.shares_memory(table.floats(), large)
+        before = large.copy()
         change(large)
-        with pytest.raises(InputError, match="was changed"):
-            table.matrix([5])
+        assert np.array_equal(table.floats(), before)

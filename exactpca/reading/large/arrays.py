@@ -22,7 +22,10 @@ _ARROW_ABOVE = 100_000
 
 
 class ArrayTable(Table):
-    """Arrays side by side, each of one type, so that no column is rounded to another's."""
+    """Arrays side by side, each of one type, so that no column is rounded to another's.
+
+    Results are worked out from them on first use, so they must be copies that no caller holds.
+    """
 
     def __init__(self, parts: Sequence[NDArray[Any]]) -> None:
         self._parts = parts
@@ -43,25 +46,21 @@ class ArrayTable(Table):
     def samples(self) -> int:
         return len(self._parts[0])
 
-    def _take(self, rows: Any) -> list[NDArray[Any]]:
-        return [part[rows] for part in self._parts]
-
     def _columns(self, rows: Any) -> list[NDArray[Any]]:
-        return [column for part in self._take(rows) for column in part.T]
+        return [column for part in self._parts for column in part[rows].T]
 
     def matrix(self, indices: Sequence[int]) -> fmpq_mat:
         columns = list(map(_scaled, self._columns(np.asarray(indices, dtype=np.intp))))
         return ScaledTable(columns, self.features).matrix(range(len(indices)))
 
     def floats(self) -> NDArray[np.float64]:
-        parts = list(map(_doubles, self._take(slice(None))))
+        parts = list(map(_doubles, self._parts))
         return parts[0] if len(parts) == 1 else np.hstack(parts)
 
     def rounding(self, row: int, column: int) -> fmpq:
-        cells = self._take(slice(row, row + 1))
-        return half_unit(
-            spell((cells[0] if len(cells) == 1 else [[c[0, 0] for c in cells]])[0][column])
-        )
+        # There is one part, or else one for each column.
+        part, place = (0, column) if len(self._parts) == 1 else (column, 0)
+        return half_unit(spell(self._parts[part][row, place]))
 
     @cached_property
     def sums(self) -> Sums:
@@ -77,37 +76,14 @@ class ArrayTable(Table):
 
 
 class BorrowedTable(ArrayTable):
-    """A large array that stays the caller's. Each use first checks that its rows are unchanged."""
-
     def __init__(self, array: NDArray[Any]) -> None:
-        super().__init__([array.view()])
-        self._fingerprints = _fingerprints(array)
-
-    def _take(self, rows: Any) -> list[NDArray[Any]]:
-        taken = super()._take(rows)
-        if not np.array_equal(_fingerprints(taken[0]), self._fingerprints[rows]):
-            raise InputError(
-                "The array was changed after it was given to exactpca. "
-                "Solve it again, or pass a copy of it."
-            )
-        return taken
+        super().__init__([array.copy()])
 
 
 def _row_blocks(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
     """Blocks that stay in the processor's cache."""
     step = max(1, 2**15 // array.shape[1])
     return (array[start : start + step] for start in range(0, max(len(array), 1), step))
-
-
-def _fingerprints(array: NDArray[Any]) -> NDArray[np.uint64]:
-    weights = (2 * np.arange(array.shape[1], dtype=np.uint64) + 1) * np.uint64(0x9E3779B97F4A7C15)
-    sums = []
-    for block in _row_blocks(array.view(f"u{array.itemsize}")):
-        # The high half is folded down, or two changes of sign would cancel.
-        mixed = np.right_shift(block, 32, dtype=np.uint64)
-        mixed ^= block
-        sums.append(np.einsum("ij,j->i", mixed, weights))
-    return np.concatenate(sums)
 
 
 def _scaled(values: NDArray[Any]) -> Scaled:
