@@ -6,6 +6,7 @@ from typing import Literal
 from flint import fmpq
 
 from exactpca.errors import InputError
+from exactpca.reading.last_digits import evened
 from exactpca.reading.table import Table
 
 # Up to here a table with more features than samples is still solved and listed in full.
@@ -46,7 +47,7 @@ class Convention:
 
 @dataclass(frozen=True)
 class Problem:
-    table: Table
+    table: Table  # a given matrix is replaced by one whose last digits are evened out
     convention: Convention
     k: int | None = None
     variance: fmpq | None = None
@@ -105,19 +106,9 @@ class Problem:
             raise InputError(
                 f"A given matrix must be square, but this one is {rows} × {self.size}."
             )
-        cells = self.table.rows(range(rows))
-        for i in range(rows):
-            if self.convention.given == "correlation" and not cells[i][i].equals(fmpq(1)):
-                raise InputError(
-                    f"A correlation matrix has ones on its diagonal, but row {i + 1} does not. "
-                    "For a covariance matrix use --given covariance."
-                )
-            for j in range(i):
-                if cells[i][j] - cells[j][i]:
-                    raise InputError(
-                        f"A given matrix must be symmetric, but row {i + 1}, column {j + 1} "
-                        f"differs from row {j + 1}, column {i + 1}."
-                    )
+        object.__setattr__(
+            self, "table", evened(self.table, self.convention.given == "correlation")
+        )
 
     def _check_choice(self) -> None:
         if self.k is not None and self.variance is not None:

@@ -7,10 +7,10 @@ is written here, once. Everything is worked out on first use.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from exactpca.algebra.number import Number, Rows, Vector, dot, total
 from exactpca.algebra.surd import surd
@@ -174,6 +174,15 @@ class Analysis(ABC):
     @cached_property
     def total_variance(self) -> Number:
         return total(self.variances)
+
+    @property
+    def flat_features(self) -> Sequence[int]:
+        """Those with no variance, or none that floats can see."""
+        return [j for j, square in enumerate(self.squares) if square.is_zero()]
+
+    def doubtful_pairs(self) -> Iterable[Sequence[int]]:
+        """In a given matrix, the pairs of features whose correlation may lie beyond ±1."""
+        return combinations(range(self.size), 2) if self.is_indefinite else ()
 
     def require_spread(self) -> None:
         """Refuse a problem in which shares or z-scores would divide by zero."""

@@ -1,6 +1,6 @@
 """PCA in doubles. Every number is a ball that holds the true value for the data as typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -74,6 +74,14 @@ class FloatAnalysis(Analysis):
                 f"The sign rule is too close to call for {numbered(self.open_signs)}, "
                 "so exact arithmetic may give the opposite sign."
             )
+
+    @property
+    def flat_features(self) -> Sequence[int]:
+        return [int(j) for j in np.flatnonzero(self._source.squares.mid == 0)]
+
+    def doubtful_pairs(self) -> Iterable[Sequence[int]]:
+        """The eigenvalues do not tell: a feature on a large scale hides a small negative one."""
+        return self._source.doubtful_pairs() if isinstance(self._source, GivenMatrix) else ()
 
     def require_spread(self) -> None:
         if not (self._source.squares.mid > 0).all():

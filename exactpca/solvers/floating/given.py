@@ -29,6 +29,10 @@ class GivenMatrix:
     def products(self, columns: Sequence[int]) -> Balls:
         return Balls.rounded(self._cells[np.ix_(columns, columns)])
 
+    def doubtful_pairs(self) -> list[list[int]]:
+        roots = np.sqrt(self.squares.mid) * (1 - 1e-9)
+        return list(np.argwhere(np.triu(np.abs(self._cells) > np.outer(roots, roots), 1)).tolist())
+
     def require_range(self) -> None:
         small = self.squares.mid < SMALLEST
         if small.any() if self._standardize else small.all():
