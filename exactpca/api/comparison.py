@@ -14,12 +14,12 @@ from exactpca.api.options import (
     pick,
 )
 from exactpca.api.printable import Printable
-from exactpca.derivation.comparison import comparison
+from exactpca.derivation.comparison import comparison, comparison_notes
 from exactpca.derivation.style import Style
 from exactpca.document.blocks import Document
 from exactpca.errors import InputError
 from exactpca.render.csv_output import csv_text, text_cell
-from exactpca.render.json_output import FORMAT_VERSION, convention_record
+from exactpca.render.json_output import FORMAT_VERSION, convention_record, note_records
 from exactpca.solvers.agreement import Agreement, Entry, significant
 
 
@@ -58,6 +58,7 @@ class Comparison(Printable):
             "holds": self.holds,
             "convention": convention_record(agreement.exact),
             "features": list(agreement.exact.table.features),
+            "notes": note_records(comparison_notes(agreement)),
             "k": agreement.exact.k,
             "flipped": list(agreement.flipped),
             "undetermined": list(agreement.floats.undetermined),

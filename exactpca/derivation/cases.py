@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from exactpca.derivation import notes
 from exactpca.derivation.abbreviations import abbreviated
 from exactpca.derivation.answer import answer
 from exactpca.derivation.covariance import whole_matrix
 from exactpca.derivation.domain import inline
 from exactpca.derivation.eigenvalues import eigenvalue_line
-from exactpca.derivation.eigenvectors import component_line, shared_spaces, sign_note
+from exactpca.derivation.eigenvectors import component_line
 from exactpca.derivation.unsplit import general_answer
 from exactpca.derivation.writer import Writer, equate
 from exactpca.document.blocks import Block, Cell, Grid, Heading, say, show
@@ -102,9 +103,9 @@ def case_opening(writer: Writer, case: Case, own: Writer) -> Iterator[Block]:
         )
     yield show(*(eigenvalue_line(own, space) for space in analysis.spaces))
     yield show(*(component_line(own, j) for j in range(analysis.size)))
-    yield from shared_spaces(own)
+    yield from notes.shared_spaces(analysis, own.names)
     if _formulas(writer.analysis).follows_sign_rule:
-        yield from sign_note(own)
+        yield from notes.open_sign(analysis)
 
 
 def answers(writer: Writer) -> Iterator[Block]:

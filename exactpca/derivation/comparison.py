@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from exactpca.derivation import opening
+from exactpca.derivation import notes, opening
 from exactpca.derivation.floating import bound_cell, float_literal
 from exactpca.derivation.style import Style
 from exactpca.derivation.writer import Writer
@@ -53,13 +53,7 @@ def _summary(agreement: Agreement) -> Grid:
     return Grid(header, tuple(rows))
 
 
-def _opening(writer: Writer, agreement: Agreement) -> Iterator[Block]:
-    count = counted(sum(map(len, agreement.quantities.values())), "value")
-    if agreement.broken:
-        yield say(Strong(f"Bounds broken: {len(agreement.broken):,} of {count} compared."))
-    else:
-        yield say(Strong("Every bound holds."), f" {count} were compared.")
-    yield from opening.summary(writer)
+def _on_the_method(agreement: Agreement) -> notes.Notes:
     if agreement.flipped:
         yield say(
             f"The sign rule is too close to call in floats for {numbered(agreement.flipped)}, "
@@ -67,6 +61,35 @@ def _opening(writer: Writer, agreement: Agreement) -> Iterator[Block]:
         )
     if agreement.exact.problem.has_data and agreement.exact.table.samples > MOST_SAMPLES:
         yield say(f"Scores are compared for {MOST_SAMPLES} evenly spaced samples.")
+
+
+def _on_a_quantity(name: str, entries: Sequence[Entry]) -> notes.Notes:
+    if name == "subspaces":
+        yield say(
+            "Some eigenvalues are repeated, or too close for floats to part their directions. So "
+            "each of their computed vectors is measured by its distance from the span of the "
+            "exact ones."
+        )
+    if name == "reconstruction" and entries[0].bound == inf:
+        yield say("The last component kept cannot be told from the first one dropped.")
+
+
+def comparison_notes(agreement: Agreement) -> notes.Notes:
+    """Every warning that the document has."""
+    yield from notes.on_the_problem(agreement.exact)
+    yield from _on_the_method(agreement)
+    for name, entries in agreement.quantities.items():
+        yield from _on_a_quantity(name, entries)
+
+
+def _opening(writer: Writer, agreement: Agreement) -> Iterator[Block]:
+    count = counted(sum(map(len, agreement.quantities.values())), "value")
+    if agreement.broken:
+        yield say(Strong(f"Bounds broken: {len(agreement.broken):,} of {count} compared."))
+    else:
+        yield say(Strong("Every bound holds."), f" {count} were compared.")
+    yield from opening.summary(writer)
+    yield from _on_the_method(agreement)
     yield say("For each quantity: the largest error and bound, and the fewest digits that agree.")
     yield _summary(agreement)
 
@@ -90,11 +113,8 @@ def _table(writer: Writer, name: str, entries: Sequence[Entry]) -> Iterator[Bloc
     most = writer.limit(40 if name == "eigenvalues" else 9, 300)
     ranked = sorted(range(len(entries)), key=lambda i: (entries[i].holds, -entries[i].error))
     shown = [entries[i] for i in sorted(ranked[:most])]
+    yield from _on_a_quantity(name, entries)
     if name == "subspaces":
-        yield say(
-            "These eigenvalues are repeated, or too close for floats to part their directions. "
-            "So each computed vector is measured by its distance from the span of the exact ones."
-        )
         distances = tuple((_name(e), _error(e.error), bound_cell(e.bound)) for e in shown)
         yield Grid(("", "Distance", "Bound"), distances)
     else:
@@ -102,8 +122,6 @@ def _table(writer: Writer, name: str, entries: Sequence[Entry]) -> Iterator[Bloc
         yield Grid(("", "", "Value", "Error", "Bound", "Digits"), rows)
     if len(shown) < len(entries):
         yield say(f"These are the {len(shown)} largest errors of {len(entries):,}.")
-    if name == "reconstruction" and entries[0].bound == inf:
-        yield say("The last component kept cannot be told from the first one dropped.")
 
 
 def comparison(agreement: Agreement, style: Style) -> Document:

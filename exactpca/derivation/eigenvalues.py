@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from exactpca.algebra.number import total
-from exactpca.derivation import roots
+from exactpca.derivation import notes, roots
 from exactpca.derivation.determinant import characteristic_polynomial
 from exactpca.derivation.names import joined
 from exactpca.derivation.tables import shown_features
@@ -90,8 +90,7 @@ def eigenvalues(writer: Writer) -> Iterator[Block]:
             Dots() if j is None else eigenvalue_line(writer, analysis.spaces[j]) for j in places
         )
         yield show(Listing(tuple(lines)))
-    if unlisted := analysis.size - analysis.problem.listed:
-        yield say(f"The other {unlisted:,} eigenvalues are 0, as there are so few samples.")
+    yield from notes.unlisted_zeros(analysis)
     if (
         writer.working
         and analysis.size > 1

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from exactpca.algebra.number import dot
-from exactpca.derivation.abbreviations import abbreviated
+from exactpca.derivation import notes
 from exactpca.derivation.cofactors import by_cofactors, can_be_followed
 from exactpca.derivation.eigenvalues import eigenvalue_line
 from exactpca.derivation.elimination import by_elimination, reduces_readably, shifted
-from exactpca.derivation.names import joined
 from exactpca.derivation.opening import SIGN_RULES
 from exactpca.derivation.tables import feature_grid, shown_components
 from exactpca.derivation.writer import Writer, equate, product
@@ -130,41 +129,12 @@ def eigenvectors(writer: Writer) -> Iterator[Block]:
             elif writer.working and analysis.size > 1:
                 yield say("The working is too long to print. The results are:")
             yield from _stated(writer, rest)
-    yield from proviso(writer)
-    yield from sign_note(writer)
-    yield from shared_spaces(writer)
+    yield from notes.proviso(analysis, writer.letters)
+    yield from notes.open_sign(analysis)
+    yield from notes.shared_spaces(analysis, names)
     if len(writer.analysis.written_spaces) < len(analysis.spaces):
         from exactpca.derivation.unsplit import vector_formulas
 
         yield from vector_formulas(writer)
     elif writer.working and 1 < analysis.size <= 6 and analysis.method == "exact":
         yield from _checks(writer)
-
-
-def proviso(writer: Writer) -> Iterator[Block]:
-    if conditions := writer.analysis.proviso.items:
-        rest = "the cases give vectors" if writer.analysis.cases else "put in the values first"
-        needed = [abbreviated(condition, writer.letters) for condition in conditions]
-        yield say("These formulas need ", *joined(needed), f". Where that fails, {rest}.")
-
-
-def sign_note(writer: Writer) -> Iterator[Block]:
-    if not writer.analysis.follows_sign_rule:
-        yield say(
-            "Where the sign rule's choice depends on the parameters, a vector keeps the sign of "
-            "its formula. Its negative is as right."
-        )
-
-
-def shared_spaces(writer: Writer) -> Iterator[Block]:
-    analysis, names = writer.analysis, writer.names
-    for space in analysis.spaces if analysis.method == "exact" else ():
-        if len(space.positions) > 1 and (analysis.size <= 12 or space.positions[0] < 6):
-            first, last = (names.unit(space.positions[end]) for end in (0, -1))
-            link = " and " if len(space.positions) == 2 else " to "
-            yield say(
-                first,
-                link,
-                last,
-                " share an eigenvalue, so any other orthonormal basis of their span is as right.",
-            )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exactpca.algebra.floats.bounded import short_bound
+from exactpca.derivation import notes
 from exactpca.derivation.names import LAMBDA
 from exactpca.derivation.tables import grid, plain_cells, shown_features
 from exactpca.derivation.writer import Writer, present
@@ -56,10 +57,7 @@ def eigenvalue_blocks(writer: Writer) -> list[Block]:
     ]
     header = ["", "Eigenvalue", "Error at most", "Direction's error at most"]
     blocks.append(grid(header, places, writer.names.eigenvalue, columns))
-    if unlisted := analysis.size - analysis.problem.listed:
-        blocks.append(
-            say(f"The other {unlisted:,} eigenvalues are 0, as there are so few samples.")
-        )
+    blocks += notes.unlisted_zeros(analysis)
     if analysis.undetermined:
         blocks.append(
             say(

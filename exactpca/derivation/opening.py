@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from exactpca.derivation import notes
 from exactpca.derivation.covariance import whole_matrix
 from exactpca.derivation.names import joined
 from exactpca.derivation.tables import sample_grid
@@ -52,13 +53,7 @@ def summary(writer: Writer) -> Iterator[Block]:
         from exactpca.derivation.domain import named_parameters
 
         yield from named_parameters(writer)
-    for note in (*table.notes, *analysis.notes):
-        yield say(note)
-    if analysis.is_indefinite:
-        yield say(
-            "This matrix has a negative eigenvalue, which no covariance can have. It is small "
-            "enough to come from the rounding of the entries, so the matrix is solved as typed."
-        )
+    yield from notes.on_the_problem(analysis)
 
 
 def data(writer: Writer) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exactpca.algebra.number import Number, Vector
+from exactpca.derivation import notes
 from exactpca.derivation.tables import (
     cell_room,
     cells,
@@ -91,7 +92,7 @@ def new_points(writer: Writer) -> Iterator[Block]:
     yield sample_grid(writer, table, writer.names.feature)
     if writer.working:
         if not analysis.problem.has_data:
-            yield say("No means are given, so the points are taken as deviations from them.")
+            yield from notes.no_means(analysis)
         elif adjective := _adjective(writer):
             yield say(
                 f"New points are {adjective}with the values found for the data, not their own."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from exactpca.derivation import notes
 from exactpca.derivation.determinant import factor_name
 from exactpca.derivation.eigenvalues import eigenvalue_line
 from exactpca.derivation.writer import Writer, equate, length
@@ -40,23 +41,19 @@ def vector_formulas(writer: Writer) -> Iterator[Block]:
             ":",
         )
         yield from _vector_lines(writer, factor)
-    yield say(
-        "Put in a root and divide by the length. The formula is an eigenvector unless it is zero, "
-        "which happens at a repeated root and at some other special values of the parameters. "
-        "There, put the values in the matrix first."
-    )
+    yield from notes.vanishing_formulas(writer.analysis)
 
 
 def general_answer(writer: Writer) -> Iterator[Block]:
     """The eigenvalues with their vectors, in no order."""
-    from exactpca.derivation.eigenvectors import component_line, proviso
+    from exactpca.derivation.eigenvectors import component_line
 
     analysis, names = writer.analysis, writer.names
     for space in writer.analysis.written_spaces:
         yield show(
             eigenvalue_line(writer, space), *(component_line(writer, j) for j in space.positions)
         )
-    yield from proviso(writer)
+    yield from notes.proviso(analysis, writer.letters)
     for factor in _unsolved(writer):
         equation = Call(factor_name(writer, factor), (names.variable,))
         lead: Inline = (
@@ -74,10 +71,11 @@ def general_answer(writer: Writer) -> Iterator[Block]:
         yield show(equate(equation, writer.polynomial(factor.coefficients)))
         yield say("Each has this eigenvector, unless it is zero:")
         yield from _vector_lines(writer, factor)
-    if not (obstacle := analysis.obstacle):
+    if not analysis.obstacle:
         yield say("Their order, and so which is PC1, is in the table of cases.")
-    else:
+    for note in notes.no_order(analysis):
         yield say(
-            f"PC1 belongs to the largest eigenvalue. No order is given, as {obstacle}. "
-            "Values for the parameters settle it, and the shares and scores with it."
+            "PC1 belongs to the largest eigenvalue. ",
+            *note.text,
+            " Values for the parameters settle it, and the shares and scores with it.",
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exactpca.algebra.surd import surd
+from exactpca.derivation import notes
 from exactpca.derivation.tables import cells, grid, plain_cells, shown_features
 from exactpca.derivation.writer import Writer, equate, is_rounded, present
 from exactpca.document.blocks import Block, Inline, say, show
@@ -35,13 +36,7 @@ def choice(writer: Writer) -> Iterator[Block]:
         )
     elif k < analysis.problem.listed:
         yield say(f"Keep {kept(writer)}, which {verb} ", *held(writer), ".")
-    if analysis.method == "exact" and any(k in s.positions[1:] for s in analysis.spaces):
-        yield say(
-            "Since ",
-            equate(names.eigenvalue(k - 1), names.eigenvalue(k)),
-            f", keeping {counted(k, 'component')} has no unique answer: other directions in "
-            "that eigenspace hold as much.",
-        )
+    yield from notes.split_space(analysis, names)
 
 
 def variance(writer: Writer) -> Iterator[Block]:

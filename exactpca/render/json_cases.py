@@ -45,8 +45,6 @@ def unordered_record(analysis: FormulaAnalysis, digits: int) -> dict[str, Any]:
         entry.update({key: case[key] for key in keys})
     for factor in record["factors"]:
         factor["positions"] = None
-    if analysis.obstacle:
-        record["notes"].append(f"No order is given, as {analysis.obstacle}.")
     record["eigenpairs_hold_if"] = sympy_text(analysis.proviso)
     record["eigenpairs"] = [
         {

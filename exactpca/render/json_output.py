@@ -7,7 +7,9 @@ from typing import Any
 from exactpca.algebra.floats.bounded import Bounded, short_bound
 from exactpca.algebra.number import Number
 from exactpca.algebra.sympy_text import spelled, sympy_text
+from exactpca.derivation import notes
 from exactpca.progress import progress
+from exactpca.render.sentences import sentence
 from exactpca.solvers.analysis import Analysis, Case, Factor
 
 # Raised only by a change that a reader of older results would need a migration for.
@@ -79,6 +81,10 @@ class _Records:
         return records
 
 
+def note_records(found: notes.Notes) -> list[str]:
+    return [sentence(note.text) for note in found]
+
+
 def _exact(entries: Iterable[Number]) -> list[str | None]:
     return [None if (form := entry.form()) is None else sympy_text(form) for entry in entries]
 
@@ -99,6 +105,7 @@ def _case(case: Case, digits: int) -> dict[str, Any]:
     write = _Records(case.analysis, digits)
     return {
         "condition": case.text,
+        "notes": note_records(notes.on_the_components(case.analysis)),
         "eigenvalues": write.vector(case.analysis.eigenvalues),
         "components": write.matrix(case.analysis.components),
     }
@@ -130,7 +137,7 @@ def solution_record(analysis: Analysis, digits: int) -> dict[str, Any]:
         "domain": analysis.domain and analysis.domain.text,
         "samples": table.samples if problem.has_data else None,
         "labels": [table.label(i) for i in range(table.samples)] if labelled else None,
-        "notes": [*table.notes, *analysis.notes],
+        "notes": note_records(notes.every_note(analysis)),
         "k": analysis.k,
         "mean": write.vector(analysis.mean),
         "std": write.vector(analysis.std if analysis.convention.standardize else None),
