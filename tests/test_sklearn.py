@@ -112,6 +112,20 @@ def test_whitening_leaves_out_rounding_noise(samples, offset, dtype, method):
     assert not pca.transform(np.outer(new, np.arange(7)))[:, 3:].any()
 
 
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_noise_that_scaling_has_magnified(dtype):
+    celsius = np.random.default_rng(0).normal(15, 5, 200).astype(dtype)
+    model = make_pipeline(StandardScaler(), PCA(whiten=True))
+    scores = model.fit_transform(np.column_stack([celsius, celsius + 273.15]))
+    assert scores.any(axis=0).tolist() == [True, False]
+
+
+def test_whole_numbers_have_no_noise():
+    start, lasting = np.random.default_rng(0).integers(0, [10**15, 10**3], (200, 2)).T
+    scores = PCA(whiten=True).fit_transform(np.column_stack([start, start + lasting, lasting * 0]))
+    assert scores.std(axis=0, ddof=1) == pytest.approx([1, 1, 0], rel=1e-3)
+
+
 def test_a_fraction_must_be_exceeded():
     assert PCA(0.8, method="exact").fit(FOUR).n_components_ == 2
     assert PCA(0.7999999999999999, method="exact").fit(FOUR).n_components_ == 1

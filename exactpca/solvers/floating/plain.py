@@ -144,8 +144,9 @@ def is_noise(fit: Fit, components: Floats, dtype: Any) -> Any:
     Each feature is charged for its own rounding, so one on a small scale is no noise.
     """
     unit = float(np.finfo(dtype).eps) / 2 if dtype.kind == "f" else 0.0
-    # Earlier steps, such as scaling, may have magnified the rounding of the cells.
-    errors = 2 * unit * np.abs(fit.mean.nearest) + (16 * unit + 1e-12) * np.sqrt(fit.variances)
+    # Earlier steps, such as scaling, may have magnified the rounding of floats.
+    share = max(100 * unit, 1e-11) if unit else 1e-14
+    errors = 2 * unit * np.abs(fit.mean.nearest) + share * np.sqrt(fit.variances)
     # A constant feature is exact wherever it lies.
     noise = components**2 @ np.where(fit.variances > 0, errors**2, 0)
     # The fit's own rounding, which a wide table does not keep apart by feature.
