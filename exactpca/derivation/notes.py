@@ -17,6 +17,8 @@ Notes = Iterator[Paragraph]
 def on_the_problem(analysis: Analysis) -> Notes:
     """What was read, and how it is solved."""
     yield from map(say, (*analysis.table.notes, *analysis.notes))
+    if points := analysis.problem.new_points:
+        yield from (say(f"Of the points to project: {note}") for note in points.notes)
     if analysis.is_indefinite:
         yield say(
             "This matrix has a negative eigenvalue, which no covariance can have. It is small "

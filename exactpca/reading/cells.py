@@ -31,7 +31,7 @@ OPERATOR_WORDS = r"(?:np\.|math\.)?\\?[Ss]qrt|\\(?:[dt]?frac|cdot|times|left|rig
 _ARITHMETIC = re.compile(r"(?=.*[0-9¼-¾⅐-⅞])(?:[-+*/^√×·(){}$%\\. 0-9¼-¾⅐-⅞⁰¹²³⁴-⁹⁻]|(?<=\d)[eE])+")
 # Dates, ranges and codes, which would otherwise pass for subtraction or division.
 _NOT_ARITHMETIC = re.compile(
-    r"\+?[\d.]+(?: ?- ?[\d.]+)+|\d+\+|\d+/\d+/\d+|\d+\.\d+\.[\d.]*|--.*|\d[\d./-]{5,} \d.*"
+    r"\+?[\d.]+(?: ?- ?[\d.]+)+|\d+\+|\d+/\d+/\d+|\d+\.\d+\.[\d.]*|--.*|\.\.\..*|\d[\d./-]{5,} \d.*"
 )
 _BRACKETED = re.compile(rf"\( ?{_CURRENCY}?[\d.,' ]+ ?(?:%|{_CURRENCY})?\)")
 

@@ -15,6 +15,7 @@ from exactpca.reading.numerals import NUMERAL
 
 IDENTIFIERS, CLASS_CODES = "identifiers", "class codes"
 _MOST_CLASSES = 30
+_HEADED = "has a heading that identifiers often have"
 _R_ROW_NAMES = re.compile(r"X(?:\.\d)?|\.\.\.1")  # what read.csv and readr call a blank heading
 
 
@@ -147,7 +148,7 @@ def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code
         ):
             return sure
         case Meaning.NUMBERED:
-            return Code(IDENTIFIERS, "has a heading that identifiers often have")
+            return Code(IDENTIFIERS, _HEADED)
         case Meaning.COUNTER if name.lower() == "index" and index == 0:
             return sure
         case Meaning.COUNTER if column.counts or column.runs_on or (is_long and column.length > 6):
@@ -173,6 +174,8 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
         return None
     if column.runs_on or (column.counts and column.is_unique):
         return Code(IDENTIFIERS, "counts the rows")
+    if column.name.lower().endswith(("id", "no", "nr")) and (column.has_runs or column.length > 4):
+        return Code(IDENTIFIERS, _HEADED)
     if _is_serial(column, index == table.edges[0]):
         return Code(IDENTIFIERS, "holds long whole numbers that look like identifiers")
     if column.has_few and _is_coded(column, index in table.edges) and table.coarse <= 1:

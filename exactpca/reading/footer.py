@@ -50,10 +50,10 @@ def _ends_in_some_totals(rows: Sequence[Row], cells: CellReader) -> bool:
     if len(rows) < 4:
         return False
     *above, last = (row.cells for row in rows)
-    if not ends_apart(rows) and (last[0] or not above[-1][0]):
+    if not ends_apart(rows) and (last[0] not in MISSING or above[-1][0] in MISSING):
         return False
     numeric = [j for j, text in enumerate(above[-1]) if cells.is_number(text)]
-    filled = [j for j in numeric if j < len(last) and last[j]]
+    filled = [j for j in numeric if j < len(last) and last[j] not in MISSING]
     return 1 < len(filled) < len(numeric) and all(
         _size(last[j]) > max(_size(row[j]) for row in above if j < len(row)) for j in filled
     )

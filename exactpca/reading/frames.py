@@ -1,16 +1,16 @@
 """Data frames of pandas and polars, and Arrow's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
-from exactpca.reading.cells import CellReader
+from exactpca.reading.cells import MISSING, CellReader
 from exactpca.reading.columns import assign_roles
 from exactpca.reading.containers import columns_grid, name_of, spelled, values_of
-from exactpca.reading.grid import HEAD, TAIL, Grid
+from exactpca.reading.footer import find_footer
+from exactpca.reading.grid import HEAD, TAIL, Grid, numbered
 from exactpca.reading.large.arrays import ArrayTable
 from exactpca.reading.large.from_array import is_finite
 from exactpca.reading.large.running import RunningSums
@@ -59,13 +59,9 @@ def _of_arrays(
     """The features stay arrays, unless a cell has a gap or a row may be a total."""
     clean = list(map(is_finite, columns))
     ends = [_ends(c, is_clean) for c, is_clean in zip(columns, clean, strict=True)]
-    naming = [j for j, _ in takewhile(lambda pair: not pair[1], enumerate(clean[:MOST_NAMING]))]
-    texts = {j: spelled(columns[j]) for j in naming}
-    if layout.totals is not False and naming:
-        categories = categories_of(list(zip(*(ends[j] for j in naming), strict=True)))
-        labels = set().union(*texts.values()) - categories
-        if worded_labels(labels) or any(texts[j][-1] == "" not in categories for j in naming):
-            return None
+    texts = {j: spelled(columns[j]) for j in range(len(clean[:MOST_NAMING])) if not clean[j]}
+    if texts and _labels_suggest_totals(columns, texts.values(), layout):
+        return None
     grid, cells = Grid([], header=True, labelled=labelled), CellReader(parameters=layout.parameters)
     roles = assign_roles(grid, names, ends, layout, cells)
     if not roles.features or roles.blank or not all(clean[j] for j in roles.features):
@@ -83,6 +79,18 @@ def _of_arrays(
         () if j is None else texts.get(j) or spelled(columns[j]) for j in (roles.label, roles.group)
     )
     return table
+
+
+def _labels_suggest_totals(
+    columns: list[Any], texts: Collection[list[str]], layout: Layout
+) -> bool:
+    last = zip(*(spelled(column[-TAIL:]) for column in columns), strict=True)
+    if find_footer(numbered(list(map(list, last))), CellReader(), layout.totals):
+        return True
+    categories = categories_of(list(zip(*(text[:HEAD] for text in texts), strict=True)))
+    ends_unnamed = any(text[-1] in MISSING - categories for text in texts)
+    words = worded_labels({label for text in texts for label in text} - categories)
+    return layout.totals is not False and (ends_unnamed or bool(words))
 
 
 def _ends(column: Any, is_clean: bool) -> Sequence[str]:

@@ -66,7 +66,8 @@ _PATTERNS = {
         r"|(?!.* of code).* code|(?:code|codigo) .*"
     ),
     Meaning.COUNTER: (
-        rf"(?:.* )?(?:{_NUMBER}|#)|s[rl]?no|seqno|sn|lfd|{_THING}|(?:{_THING} )?(?:index|idx|ind)|i|n"
+        rf"(?:.* )?(?:{_NUMBER}|#)|s[rl]?no|seqno|sn|lfd|{_THING}|i|n"
+        rf"|(?:{_THING} )?(?:index|idx|ind)"
         r"|point|example|line|entry|seq|sequence|counter|run|trial|rep|replicate|essai|zeile"
     ),
     Meaning.CLASS: rf"(?:(?!age)\w+ )?{_CLASS}(?: {_NUMBER})?",

@@ -36,7 +36,7 @@ def matched(points: Table, data: Table) -> Table:
     _refuse_other_units(data.features, [points.features[j] for j in places if j is not None])
     rows = points.rows(range(points.samples))
     table = NumberTable([[row[j] for j in places if j is not None] for row in rows], data.features)
-    table.parameters, table.decimals = points.parameters, points.decimals
+    table.parameters, table.decimals, table.notes = points.parameters, points.decimals, points.notes
     table.named_like(points)
     return table
 

@@ -31,7 +31,8 @@ def numbers_are_header(grid: Grid, first: int, numeric: Sequence[int]) -> bool:
     is_even = len(values) > 2 and max(steps) - min(steps) <= 0.02 * abs(steps[0])
     has_labels = numeric[0] > 0
     has_corner = not row.cells[0] and all(other.cells[0] for other in below)
-    if has_corner and (counting or years or (has_labels and (are_whole or is_even))):
+    is_scale = is_even or (is_ordered and len(values) > 3)
+    if has_corner and (counting or years or is_scale or (has_labels and are_whole)):
         return True
     tried = [(values[i], _under(below, filled[i])) for i in spread(len(filled), 20)]
     under = [value for _, column in tried for value in column]
@@ -40,12 +41,12 @@ def numbers_are_header(grid: Grid, first: int, numeric: Sequence[int]) -> bool:
     if is_far and grid.name and len(below) > 4 and (years or is_even):
         return True
     is_named = _LABEL_HEADING.fullmatch(row.cells[0]) and row.cells[0] != below[0].cells[0]
-    is_scale = is_even and are_whole and over_decimals
+    is_round = is_even and are_whole and over_decimals
     if (
         (grid.ruled and (are_whole or is_even))
         or (years and 2 * sum(1600 <= value < 2400 for value in under) < len(under))
         or (counting and grid.name and (over_decimals or (values[0] == 0 and len(values) > 2)))
-        or (is_scale and (has_labels or len(values) > 5 or (grid.name and len(below) > 4)))
+        or (is_round and (has_labels or len(values) > 5 or (grid.name and len(below) > 4)))
         or (is_far and (is_even or (grid.name and len(below) > 4)))
         or (has_labels and is_named and (are_whole or is_even))
     ):

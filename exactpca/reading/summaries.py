@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
+from exactpca.reading.cells import MISSING
+
 MOST_NAMING = 3  # of a row's first cells, in which it may be called a total
 _SUMS = (
     "totals?|totale|totales|totaux|totaal|sub-?totals?|sous-total|sums?|summe|zwischensumme"
@@ -39,7 +41,7 @@ class Sign(IntEnum):
 
 def sign_of(label: str) -> Sign:
     if not re.search(HINT, label):
-        return Sign.NONE if label else Sign.UNNAMED
+        return Sign.UNNAMED if label in MISSING else Sign.NONE
     if _TOP_MARK.fullmatch(label):
         return Sign.CERTAIN
     # ALL is a disease, a currency and a share.
@@ -59,4 +61,5 @@ def names_no_sample(label: str) -> bool:
 
 def label_of(cells: Sequence[str]) -> str:
     """The first words of a row, which may follow its number."""
-    return next((cell for cell in cells[:MOST_NAMING] if cell and not cell.isdigit()), "")
+    words = (cell for cell in cells[:MOST_NAMING] if cell not in MISSING and not cell.isdigit())
+    return next(words, "")

@@ -25,7 +25,7 @@ def tabulate(grid: Grid, layout: Layout) -> Table:
     if layout.given and not layout.parameters:
         layout = replace(layout, parameters=given.letters_of(grid, layout))
     cells = CellReader(parameters=layout.parameters)
-    footer = find_footer(grid.rows, cells, layout.totals) if grid.header is None else ()
+    footer = find_footer(grid.rows, cells, layout.totals) if grid.header is not False else ()
     grid = replace(grid, rows=grid.rows[: len(grid.rows) - len(footer)])
     if layout.given:
         grid = given.mirrored(grid, cells)

@@ -152,7 +152,7 @@ class Ledger:
         digits = sum(_digits(value) for value, fit in zip(row, fits, strict=True) if fit)
         if 2 * sum(fits) >= len(row) and digits >= (2 - all(fits) if is_named else 4):
             return True
-        return self._is_mean(index, start, stop, digits=0 if is_named else 4)
+        return self._is_mean(index, start, stop, digits=4)
 
     def _is_mean(self, index: int, start: int, stop: int, digits: int) -> bool:
         row, count = self._row(index), self._samples(start, stop)

@@ -127,7 +127,8 @@ def solution_record(analysis: Analysis, digits: int) -> dict[str, Any]:
     problem, table, write = analysis.problem, analysis.table, _Records(analysis, digits)
     reduced = analysis.k < problem.listed
     real = not analysis.is_indefinite
-    labelled = problem.has_data and table.label(0) is not None
+    samples = range(table.samples if problem.has_data else 0)
+    labels = list(map(table.label, samples))
     return {
         "format_version": FORMAT_VERSION,
         "method": analysis.method,
@@ -136,7 +137,9 @@ def solution_record(analysis: Analysis, digits: int) -> dict[str, Any]:
         "parameters": list(map(spelled, table.parameters)),
         "domain": analysis.domain and analysis.domain.text,
         "samples": table.samples if problem.has_data else None,
-        "labels": [table.label(i) for i in range(table.samples)] if labelled else None,
+        "labels": labels if any(labels) else None,
+        **({"groups": list(map(table.group, samples))} if table.grouped_by is not None else {}),
+        **({"sample_numbers": list(table.numbers())} if table.left_out else {}),
         "notes": note_records(notes.every_note(analysis)),
         "k": analysis.k,
         "mean": write.vector(analysis.mean),

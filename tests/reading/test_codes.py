@@ -94,7 +94,7 @@ def test_several_doubts_make_one_message(tmp_path):
         *((name, COUNT) for name in ("x", "t", "x1", "age", "Dose", "hours", "Depth (m)")),
         *((name, RATINGS) for name in ("taste", "q4", "Number of students", "No. of rooms", "")),
         *((name, [n * 7 for n in SHUFFLED]) for name in ("acid", "Price index", "ID (mm)")),
-        ("index", [100, 104, 103, 109, 115, 121, 118, 124, 131, 130, 138, 144]),
+        ("Index value", [100, 104, 103, 109, 115, 121, 118, 124, 131, 130, 138, 144]),
         ("rating", sorted(RATINGS)),
         ("target", [151, 75, 141, 206, 135, 97, 138, 63, 110, 310, 101, 69]),
         ("Lines of code", [n * 311 for n in COUNT]),

@@ -9,7 +9,6 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 from numpy.typing import NDArray
 
-from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
 from exactpca.reading.large.limbs import Limbs, limb_sums, short_decimals, whole_limbs
 from exactpca.reading.numerals import half_unit
@@ -73,11 +72,6 @@ class ArrayTable(Table):
     def digits(self) -> int:
         columns = self._columns(np.asarray(spread(self.samples, 30)))
         return ScaledTable([_scaled(columns[j]) for j in spread(len(columns), 30)], ()).digits
-
-
-class BorrowedTable(ArrayTable):
-    def __init__(self, array: NDArray[Any]) -> None:
-        super().__init__([array.copy()])
 
 
 def _row_blocks(array: NDArray[Any]) -> Iterator[NDArray[Any]]:

@@ -185,10 +185,12 @@ def _is_aligned_by_tabs(lines: Sequence[str]) -> bool:
 
 def _mixes_tabs_with_spaces(lines: Sequence[str]) -> bool:
     """Whether spaces, too, set cells apart, and taking both gives rows of one length."""
-    cells = (cell.strip() for line in lines for cell in line[:2000].split("\t"))
-    if not any(map(_SPACED_NUMBER.search, cells)):
+    cells = [cell.strip() for line in lines for cell in line[:2000].split("\t")]
+    is_spaced = any(map(_SPACED_NUMBER.search, cells))
+    if not is_spaced and not any(re.search(r"\d [-+−]?\.?\d", cell) for cell in cells):
         return False
-    by_tabs = _regularity([line.split("\t") for line in lines])
+    # A single space between digits may group them, so it must do better than the tabs.
+    by_tabs = _regularity([line.split("\t") for line in lines]) + (not is_spaced)
     return any(
         _regularity([split_line(line, mark) for line in lines]) >= by_tabs
         for mark in (WIDE_SPACE, " ")
