@@ -8,17 +8,26 @@ from pathlib import Path
 from exactpca.errors import OutputError
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for ~nobody)
+
+
+def reason(error: OSError) -> str:
+    """The system's complaint, as a clause."""
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]
+
+
 def write(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
     """Write beside the file, then rename over it, so that a failure leaves the old one intact."""
     chunks = [data] if isinstance(data, bytes) else data
     try:
-        _write(Path(path).expanduser(), chunks)
+        _write(expanded(path), chunks)
     except BrokenPipeError:
         raise  # the reader has seen enough, which is no failure to report
     except OSError as error:
-        missing = isinstance(error, FileNotFoundError)
-        reason = "its folder does not exist" if missing else (error.strerror or str(error)).lower()
-        raise OutputError(f"Cannot write {os.fspath(path)}: {reason}.") from error
+        why = "its folder does not exist" if isinstance(error, FileNotFoundError) else reason(error)
+        raise OutputError(f"Cannot write {os.fspath(path)}: {why}.") from error
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import TextIO
 
 from exactpca.document.blocks import Document
@@ -21,10 +22,19 @@ def print_document(document: Document) -> None:
 def emit(content: str | bytes) -> None:
     """Send a file's contents. A pipe gets UTF-8, so that `> key.tex` compiles on any console."""
     data = content.encode() if isinstance(content, str) else content
-    if _output().isatty():
+    if is_terminal():
         shown = "\n".join(visible(line) for line in data.decode().split("\n"))
         data = shown.encode(sys.stdout.encoding, "backslashreplace")
     _send(data)
+
+
+def tell(message: str) -> None:
+    """Say what was done."""
+    _send(f"{visible(message)}\n".encode(_output().encoding or "utf-8", "backslashreplace"))
+
+
+def is_terminal() -> bool:
+    return _output().isatty()
 
 
 def _output() -> TextIO:
@@ -37,15 +47,24 @@ def _width() -> int | None:
     columns = os.environ.get("COLUMNS", "")
     if columns.isdecimal():
         return int(columns)
-    return min(os.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
+    if not is_terminal():
+        return None
+    from shutil import get_terminal_size
+
+    # Windows calls NUL a terminal, though it has no size.
+    return min(get_terminal_size((plain_text.DEFAULT_WIDTH, 0)).columns, _WIDEST)
 
 
 def _send(data: bytes) -> None:
     try:
         sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        rest = memoryview(data)
+        while rest:  # under `python -u`, a disk that fills up takes a part and reports nothing
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # the reader has seen enough, as with `| head`
     except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python tries the rest again as it exits, and complains
         raise OutputError(f"Cannot write to standard output: {error.strerror}.") from error
