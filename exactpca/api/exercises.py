@@ -8,6 +8,7 @@ from secrets import randbelow
 from typing import Any, Unpack, overload
 
 from exactpca.algebra.surd import surd
+from exactpca.api.inputs import inputs_of
 from exactpca.api.options import StyleOptions, build_style
 from exactpca.api.sheet import Parts, Sheet, asked_parts
 from exactpca.api.solution import Solution
@@ -53,7 +54,7 @@ class Exercise(Sheet):
     @cached_property
     def solution(self) -> Solution:
         """What `solve` gives for the data, the conventions and any new point."""
-        return Solution(analyse(self._tasks[0].problem), self._style)
+        return Solution(analyse(self._tasks[0].problem), self._style)._read_from(self._inputs)
 
     def _record(self, style: Style) -> dict[str, Any]:
         solution = self.solution.to_dict(digits=style.digits)
@@ -97,7 +98,8 @@ class Exercises(Sheet, Sequence[Exercise]):
 
     def __getitem__(self, index: int | slice) -> "Exercise | Exercises":
         if isinstance(index, slice):
-            return Exercises(self._exercises[index], self._style, self.seed, self._options)
+            some = Exercises(self._exercises[index], self._style, self.seed, self._options)
+            return some._read_from(self._inputs)
         return self._exercises[index]
 
     def save_class(
@@ -215,7 +217,7 @@ def generate(
     count = whole_number("The size of a class" if students else "count", count, 1, MOST_EXERCISES)
     asked = asked_parts(parts)
     recipe = _recipe(request, k, asked)
-    exercises = []
+    exercises, inputs = [], inputs_of([roster])
     for number, variant in enumerate(_drawn(request, seed, count), 1):
         point = _table((variant.new_point,)) if asked and "new-point" in asked else None
         problem = Problem(_table(variant.data), convention, k, new_points=point)
@@ -224,5 +226,5 @@ def generate(
         task = Task(problem, choose_parts(problem, asked), heading, _origin(number, seed, recipe))
         verify(task.analysis, kind)
         state = {"_variant": variant, "number": number, "student": student}
-        exercises.append(Exercise([task], look, answers=True, **state))
-    return Exercises(exercises, look, seed, recipe)
+        exercises.append(Exercise([task], look, answers=True, _inputs=inputs, **state))
+    return Exercises(exercises, look, seed, recipe)._read_from(inputs)

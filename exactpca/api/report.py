@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack, overload
 
+from exactpca.api.inputs import inputs_of
 from exactpca.api.options import (
     ProblemOptions,
     SolveOptions,
@@ -23,6 +24,7 @@ from exactpca.api.work_files import (
     is_output,
     name_of,
     path_of,
+    problem_files,
     work_files,
 )
 from exactpca.checking import report
@@ -34,7 +36,7 @@ from exactpca.document.blocks import Document
 from exactpca.errors import InputError, OutputError
 from exactpca.progress import progress
 from exactpca.reading.problem import require_choice
-from exactpca.reading.text import is_same_file
+from exactpca.render.files import expanded
 
 
 class Item(NamedTuple):
@@ -94,8 +96,14 @@ class Report(Printable):
 
         return report_record(self._marked)
 
+    def _as_class(self) -> "Reports":
+        return Reports(Gradebook((Result(self.name, None, self._marked),)), self._style)
+
     def _csv(self, style: Style) -> Iterable[str]:
-        return Reports(Gradebook((Result(self.name, None, self._marked),)), style)._csv(style)
+        return self._as_class()._csv(style)
+
+    def _xlsx(self) -> bytes:
+        return self._as_class()._xlsx()
 
     def __repr__(self) -> str:
         first = self.first_mistake
@@ -112,7 +120,8 @@ class Reports(Printable):
 
     def __iter__(self) -> Iterator[Report]:
         marked = (each for each in self._book.results if self._book.is_marked(each))
-        return (Report(r.marked, self._style, r.name) for r in marked if r.marked)
+        reports = (Report(r.marked, self._style, r.name) for r in marked if r.marked)
+        return (each._read_from(self._inputs) for each in reports)
 
     @property
     def unreadable(self) -> dict[str, str]:
@@ -146,11 +155,12 @@ class Reports(Printable):
                 continue
             seen[each.id] += 1
             stem = each.id if seen[each.id] == 1 else f"{each.id}.{seen[each.id]}"
-            path = Path(folder, stem + FEEDBACK + SUFFIXES[format]).expanduser()
+            path = expanded(folder) / (stem + FEEDBACK + SUFFIXES[format])
             if path.is_file() and not is_output(path):
                 raise OutputError(
                     f"{path} is no feedback, and may hold work. Choose another folder."
                 )
+            self._inputs.protect(path)
             # Marking the late scripts must leave the others their feedback.
             if not (path.is_file() and self._book.status(each) == "missing"):
                 contents[path.name] = report.feedback(self._book, each, self._style)
@@ -168,6 +178,11 @@ class Reports(Printable):
         from exactpca.render.marks import gradebook_csv
 
         return [gradebook_csv(self._book)]
+
+    def _xlsx(self) -> bytes:
+        from exactpca.render.marks import gradebook_xlsx
+
+        return gradebook_xlsx(self._book)
 
     def __repr__(self) -> str:
         return f"<Reports: {len(self._book.results)} scripts>"
@@ -221,20 +236,22 @@ def check(
     style, question = build_style(pick(chosen, StyleOptions)), pick(chosen, ProblemOptions)
     rules = Rules(divisor_stated="divisor" in chosen, digits=chosen.get("digits"), hints=hints)
     is_list = isinstance(work, Sequence) and not isinstance(work, str | bytes)
-    sources = work_files(
-        work if isinstance(work, Sequence) and is_list else [work],
-        lambda path: any(is_same_file(path, each) for each in (data, chosen.get("project"))),
-    )
+    stated = problem_files(data, chosen.get("project"))
+    listed = work if isinstance(work, Sequence) and is_list else [work]
+    sources = work_files(listed, lambda path: path in stated)
+    inputs = stated | inputs_of(map(path_of, sources))
     if not sources:
         raise InputError("There is no work to check.")
     if is_folder(data):
         from exactpca.api.class_marking import mark_class
 
-        return Reports(mark_class(Path(str(data)), sources, question, rules), style)
+        return Reports(mark_class(Path(str(data)), sources, question, rules), style)._read_from(
+            inputs
+        )
     marker = Marker(build_problem(data, question), rules)
     if not (is_list or is_folder(work)):
-        return Report(marker.mark(read_script(work)), style, name_of(work, 1))
-    return Reports(Gradebook(tuple(_results(marker, sources))), style)
+        return Report(marker.mark(read_script(work)), style, name_of(work, 1))._read_from(inputs)
+    return Reports(Gradebook(tuple(_results(marker, sources))), style)._read_from(inputs)
 
 
 def template(data: object, options: Mapping[str, Any]) -> str:

@@ -34,11 +34,11 @@ class Sheet(Printable):
 
     def question(self) -> "Sheet":
         """The paper for students. Not even its source holds an answer."""
-        return Sheet(self._tasks, self._style, answers=False)
+        return Sheet(self._tasks, self._style, answers=False, _inputs=self._inputs)
 
     def key(self) -> "Sheet":
         """The same questions, each part with its worked solution."""
-        return Sheet(self._tasks, self._style, answers=True)
+        return Sheet(self._tasks, self._style, answers=True, _inputs=self._inputs)
 
     def _document(self, style: Style) -> Document:
         if style.steps is not None:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 from exactpca.algebra.number import Number, Vector
 from exactpca.algebra.surd import surd
 from exactpca.algebra.sympy_text import lettered, spelled
+from exactpca.api.format_options import is_figure
+from exactpca.api.inputs import inputs_of
 from exactpca.api.options import (
     ProblemOptions,
     SolveOptions,
@@ -110,7 +112,8 @@ class Solution(Printable, Quantities):
     @cached_property
     def cases(self) -> tuple["Solution", ...]:
         """Where the order depends on parameters: a solution for each part of the `domain`."""
-        return tuple(Solution(c.analysis, self._style, self._symbols) for c in self._analysis.cases)
+        cases = (Solution(c.analysis, self._style, self._symbols) for c in self._analysis.cases)
+        return tuple(case._read_from(self._inputs) for case in cases)
 
     @cached_property
     def eigenpairs(self) -> tuple[tuple[Any, Any], ...]:
@@ -168,15 +171,14 @@ class Solution(Printable, Quantities):
             parameters.require_inside(
                 case.region, parameters.read_values(self._analysis.asked, pairs)
             )
-        return _solved(
-            parameters.with_values(self._analysis.asked, pairs), self._style, self._symbols
-        )
+        problem = parameters.with_values(self._analysis.asked, pairs)
+        return _solved(problem, self._style, self._symbols)._read_from(self._inputs)
 
     def question(self, parts: "Parts | None" = None) -> "Sheet":
         """The problem as a paper in lettered parts. Its `key()` has the worked solutions."""
         from exactpca.api.sheet import own_sheet
 
-        return own_sheet(self._analysis.problem, self._style, parts)
+        return own_sheet(self._analysis.problem, self._style, parts)._read_from(self._inputs)
 
     def to_numpy(self) -> NumpyQuantities:
         """The same quantities as NumPy arrays."""
@@ -186,10 +188,11 @@ class Solution(Printable, Quantities):
         """The same quantities as mpmath matrices, right to `digits` significant digits."""
         return MpmathQuantities(self._analysis, max(Style(digits=digits).digits, 1))
 
-    def _figure(self, name: str | None) -> Figure:
+    def _figure(self, style: Style) -> Figure:
         from exactpca.derivation.figures import NAMES, figure
 
-        found = {each: figure(self._analysis, each, self._style) for each in NAMES}
+        name = style.figure
+        found = {each: figure(self._analysis, each, style) for each in NAMES}
         drawable = {each: drawn for each, drawn in found.items() if drawn is not None}
         if not drawable:
             raise InputError("This problem has no figure.")
@@ -201,17 +204,16 @@ class Solution(Printable, Quantities):
         """A matplotlib figure: `"axes"`, `"biplot"` or `"scree"`, or the first that fits."""
         from exactpca.render.plots import draw
 
-        return draw(self._figure(name))
+        return draw(self._figure(build_style({"figure": name}, self._style)))
 
     def encoded(
         self, format: str, *, fragment: bool = False, **style: Unpack[StyleOptions]
     ) -> Iterable[bytes]:
-        if format not in ("png", "svg"):
+        if not is_figure(format, build_style(style, self._style).figure):
             return super().encoded(format, fragment=fragment, **style)
         from exactpca.render.plots import image
 
-        chosen = build_style(style, self._style).figure
-        return [image(self._figure(chosen), format)]
+        return [image(self._figure(self._styled("figure", style, fragment)), format)]
 
     def _document(self, style: Style) -> Document:
         from exactpca.derivation.steps import worked_solution
@@ -257,6 +259,7 @@ def solve(data: object, **options: Unpack[SolveOptions]) -> Solution:
     """
     chosen = known_options(options, SolveOptions)
     style = build_style(pick(chosen, StyleOptions))
+    inputs = inputs_of([data, chosen.get("project")])
     problem = build_problem(data, pick(chosen, ProblemOptions))
     symbols = {} if problem.table.is_rational else own_symbols(data, chosen.get("project"))
-    return _solved(problem, style, symbols)
+    return _solved(problem, style, symbols)._read_from(inputs)

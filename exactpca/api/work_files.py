@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from os import PathLike
+from os import SEEK_END, PathLike
 from os.path import isdir
 from pathlib import Path
 from typing import NamedTuple
 
+from exactpca.api.inputs import Inputs, inputs_of
 from exactpca.checking.report import FEEDBACK_TITLE
 from exactpca.checking.statements import Script, names_a_file, read_script
 from exactpca.errors import InputError
@@ -38,9 +39,26 @@ def path_of(source: object) -> Path | None:
     return Path(str(source)) if names_a_file(source) else None
 
 
+def problem_files(data: object, project: object) -> Inputs:
+    """What `check` reads besides the work."""
+    record = Path(str(data), "keys", "class.json") if is_folder(data) else None
+    return inputs_of([data, project, record])
+
+
+def _is_own_workbook(path: Path) -> bool:
+    from exactpca.render.workbook import SIGNATURE
+
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-len(SIGNATURE), SEEK_END)
+        return file.read() == SIGNATURE
+    return False
+
+
 def is_output(path: Path) -> bool:
     """Whether an earlier run wrote it, as a gradebook or as feedback."""
     is_feedback, suffix = path.stem.endswith(FEEDBACK), path.suffix.lower()
+    if suffix == ".xlsx":
+        return _is_own_workbook(path)
     if suffix != (".txt" if is_feedback else ".csv"):
         return is_feedback and suffix not in WORK_SUFFIXES
     with suppress(OSError), path.open("rb") as file:

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from exactpca.api.inputs import inputs_of
 from exactpca.cli import options
-from exactpca.cli.output import deliver, refuse_overwriting
+from exactpca.cli.output import destination
 from exactpca.derivation.style import DETAILS
 
 
@@ -38,7 +39,7 @@ def command(
     """
     from exactpca.api.comparison import compare  # `--help` need not wait for NumPy
 
-    refuse_overwriting(output, [data, chosen["project"]])
+    target = destination(format, output, fragment, inputs_of([data, chosen["project"]]))
     result = compare(data, **chosen)
-    deliver(result, format, output, fragment)
+    target.deliver(result)
     click.get_current_context().exit(0 if result.holds else 1)

@@ -7,8 +7,9 @@ import click
 from click import Choice, option
 
 from exactpca.api.exercises import generate
+from exactpca.api.inputs import Inputs
 from exactpca.cli import options
-from exactpca.cli.output import deliver
+from exactpca.cli.output import destination
 from exactpca.cli.sheet import parts_option
 from exactpca.document.words import counted
 from exactpca.errors import InputError
@@ -74,7 +75,9 @@ def command(
             f"Hand out {folder / 'students'}, and keep {folder / 'keys'}."
         )
         return
-    deliver(exercises.question() if question else exercises, format, output, fragment)
+    destination(format, output, fragment, Inputs()).deliver(
+        exercises.question() if question else exercises
+    )
     # A paper never shows its seed, and without the seed its key is lost.
     if chosen["seed"] is None:
         click.echo(f"Add --seed {exercises.seed} to get these exercises again.", err=True)

@@ -5,10 +5,12 @@ from typing import Any
 
 import click
 
+from exactpca.api.inputs import inputs_of
 from exactpca.api.solution import solve
 from exactpca.cli import options
-from exactpca.cli.output import deliver, refuse_overwriting
+from exactpca.cli.output import destination
 from exactpca.cli.sheet import as_asked, sheet_options
+from exactpca.errors import InputError
 
 
 @click.command("solve")
@@ -19,7 +21,9 @@ from exactpca.cli.sheet import as_asked, sheet_options
 @click.option("--steps", metavar="A,B", help="Write only these, as in eigenvalues,eigenvectors.")
 @sheet_options
 @options.style_options
-@click.option("--figure", metavar="NAME", help="For a .png or .svg file: axes, biplot or scree.")
+@click.option(
+    "--figure", metavar="NAME", help="Alone in a .pdf, .png or .svg: axes, biplot, scree."
+)
 @options.output_options
 def command(
     data: str, format: str | None, output: Path | None, fragment: bool, **chosen: Any
@@ -36,6 +40,9 @@ def command(
       exactpca solve marks.csv --standardize --variance 95% -o solution.pdf
       exactpca solve marks.csv --steps eigenvalues --format latex --fragment
     """
-    refuse_overwriting(output, [data, chosen["project"]])
     sheet = [chosen.pop(name) for name in ("question", "key", "parts")]
-    deliver(as_asked(solve(data, **chosen), *sheet), format, output, fragment)
+    if all(sheet[:2]):
+        raise InputError("Give --question for the paper or --key for its key, not both.")
+    inputs, images = inputs_of([data, chosen["project"]]), () if any(sheet) else ("png", "svg")
+    target = destination(format, output, fragment, inputs, images)
+    target.deliver(as_asked(solve(data, **chosen), *sheet))

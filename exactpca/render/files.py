@@ -18,6 +18,15 @@ def reason(error: OSError) -> str:
     return text[:1].lower() + text[1:]
 
 
+def require_place(path: str | os.PathLike[str]) -> None:
+    """Refuse a mistyped name now, and not after a long calculation."""
+    target = expanded(path)
+    if os.path.isdir(target):  # noqa: PTH112 - never raises
+        raise OutputError(f"Cannot write {os.fspath(path)}: it is a folder.")
+    if not os.path.isdir(target.parent):  # noqa: PTH112
+        raise OutputError(f"Cannot write {os.fspath(path)}: its folder does not exist.")
+
+
 def write(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
     """Write beside the file, then rename over it, so that a failure leaves the old one intact."""
     chunks = [data] if isinstance(data, bytes) else data

@@ -1,5 +1,6 @@
 """A marked script as JSON, and a class's marks as JSON and as a gradebook."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from exactpca.checking.classroom import Gradebook
@@ -77,16 +78,24 @@ def class_record(book: Gradebook) -> dict[str, Any]:
     }
 
 
-def gradebook_csv(book: Gradebook) -> str:
-    rows = [
-        ["name", "verdict", *book.worth, "total", "out_of", "first_mistake", "diagnosis", "note"]
-    ]
+def _rows(book: Gradebook) -> Iterator[list[str | float | None]]:
+    yield ["name", "verdict", *book.worth, "total", "out_of", "first_mistake", "diagnosis", "note"]
     for result in book.results:
-        marks = (*book.marks(result).values(), book.total(result), book.out_of)
+        marks = (*book.marks(result).values(), book.total(result), round(book.out_of, 2))
         first = result.marked and result.marked.first_wrong
-        rows.append(
-            [text_cell(result.name), book.status(result), *map(mark_text, marks)]
-            + ([first.quantity, first.diagnosis or ""] if first else ["", ""])
-            + [text_cell(" ".join(map(_sentence, notes(book, result))))]
-        )
-    return csv_text(rows)
+        cause = (first.quantity, first.diagnosis or "") if first else ("", "")
+        note = " ".join(map(_sentence, notes(book, result)))
+        yield [result.name, book.status(result), *marks, *cause, note]
+
+
+def gradebook_csv(book: Gradebook) -> str:
+    return csv_text(
+        [text_cell(cell) if isinstance(cell, str) else mark_text(cell) for cell in row]
+        for row in _rows(book)
+    )
+
+
+def gradebook_xlsx(book: Gradebook) -> bytes:
+    from exactpca.render.workbook import workbook
+
+    return workbook("Marks", _rows(book))
