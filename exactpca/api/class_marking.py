@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from exactpca.api.class_files import FOR_LECTURER, HANDOUT, is_blank, labelled
 from exactpca.api.class_record import read_class, sheet_code
 from exactpca.api.options import build_problem
 from exactpca.api.work_files import HandedIn, handed_in
@@ -21,9 +22,6 @@ from exactpca.checking.statements import Script
 from exactpca.errors import InputError
 from exactpca.progress import progress
 
-_FOR_LECTURER = re.compile(r"keys/[^/]+|all-sheets\.\w+")
-_HANDOUT = re.compile(r"(.+)-(?:sheet\.\w+|data\.csv)")
-
 
 class _Candidate(NamedTuple):
     """A file of a student's that holds work."""
@@ -32,14 +30,6 @@ class _Candidate(NamedTuple):
     script: Script
     followed: Followed
     doubts: tuple[str, ...]
-
-
-def _labelled(file: HandedIn, label: str) -> list[str]:
-    return file.script.labelled(label) if isinstance(file.script, Script) else []
-
-
-def _is_blank(file: HandedIn) -> bool:
-    return isinstance(file.script, Script) and not file.script.statements
 
 
 class _Class:
@@ -69,12 +59,13 @@ class _Class:
         """Whether it is one of the class folder's own files, or an unchanged copy of one."""
         if file.path is None:
             return False
-        if (place := self._place_of(file.path)) and _is_blank(file):
+        place = self._place_of(file.path)
+        if FOR_LECTURER.fullmatch(place) or (place and is_blank(file)):
             return True
-        if handout := _HANDOUT.fullmatch(file.path.name):
+        if handout := HANDOUT.fullmatch(file.path.name):
             with suppress(OSError):
                 return cmp(file.path, self.folder / "students" / handout[1] / handout[0], False)
-        return bool(_FOR_LECTURER.fullmatch(place))
+        return False
 
     def _candidate(self, own: str, file: HandedIn, claim: Claim) -> _Candidate:
         if isinstance(file.script, InputError):
@@ -83,7 +74,7 @@ class _Class:
         if claim.other:
             other = self.students[claim.other].name
             doubts.append(f"{file.name} has this student's name, but the exercise line of {other}.")
-        codes = (code for code in _labelled(file, "sheet") if re.fullmatch("[A-Z]{6}", code))
+        codes = (code for code in labelled(file, "sheet") if re.fullmatch("[A-Z]{6}", code))
         if any(code not in self.codes for code in codes):
             if true_share(followed) < 1 / 2:
                 raise InputError(f"{file.name} is work on a sheet of another class or week.")
@@ -131,13 +122,13 @@ def mark_class(
         raise InputError(f"A class folder holds its own options, so leave out {extra[0]}.")
     handed = (handed_in(source, place) for place, source in enumerate(sources, 1))
     files = [file for file in handed if not group.is_handout(file)]
-    if all(map(_is_blank, files)):
+    if all(map(is_blank, files)):
         raise InputError("There is nothing to check: every work file is blank.")
     owners = Owners({own: each.name for own, each in group.students.items()})
-    claims = owners.claims([(file.path, _labelled(file, "exercise")) for file in files])
+    claims = owners.claims([(file.path, labelled(file, "exercise")) for file in files])
     returned, asides, strays = defaultdict(list), defaultdict(list), []
     for file, claim in zip(files, claims, strict=True):
-        if claim.owner and _is_blank(file):
+        if claim.owner and is_blank(file):
             asides[claim.owner].append(f"{file.name} is blank.")
         elif claim.owner:
             returned[claim.owner].append((file, claim))
@@ -150,6 +141,8 @@ def mark_class(
             strays.append(Result(file.name, None, error=error))
     results = []
     for own, student in progress(group.students.items(), "Marking"):
+        if own in group.record.left and not returned[own]:
+            continue
         result = group.result(own, returned[own]) if returned[own] else Result(student.name, own)
         results.append(
             result if result.marked else replace(result, flags=(*result.flags, *asides[own]))

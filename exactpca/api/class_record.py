@@ -1,11 +1,13 @@
 """`keys/class.json`: all that marking needs, so that it never depends on generating again."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from exactpca.api.class_files import RECORD
 from exactpca.checking.quantities import chosen
 from exactpca.errors import InputError
 from exactpca.reading.text import read_text
@@ -25,6 +27,7 @@ class ClassRecord(NamedTuple):
     marks: dict[str, float]
     digits: int | None  # the decimal places that the sheets demand, where that was recorded
     students: dict[str, Variant]  # by id
+    left: frozenset[str]  # the ids of those who are no longer on the roster
 
 
 def sheet_code(data: object) -> str:
@@ -38,26 +41,37 @@ def class_text(record: Mapping[str, Any]) -> str:
     return text.replace('{"name": ', '\n {"name": ') + "\n"
 
 
-def read_class(folder: Path) -> ClassRecord:
-    path = folder / "keys" / "class.json"
+@contextmanager
+def opened(folder: Path) -> Iterator[dict[str, Any]]:
+    """The record. Whatever is amiss in it becomes one message."""
+    path = folder / RECORD
     if not path.is_file():
         raise InputError(
-            f"{folder} has no keys/class.json, so it is not a class folder of generate --roster."
+            f"{folder} has no {RECORD}, so it is not a class folder of generate --roster."
         )
     try:
         record = json.loads(read_text(path, "utf-8"))
         if (version := record["format_version"]) <= FORMAT_VERSION:
-            digits = record.get("digits")
-            return ClassRecord(
-                {chosen([name])[0]: float(n) for name, n in dict(record["marks"]).items()},
-                None if digits is None else int(digits),
-                {
-                    str(each["id"]).lower(): Variant(
-                        str(each["name"]), list(each["data"]), record["options"] | each["options"]
-                    )
-                    for each in record["students"]
-                },
-            )
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+            yield record
+            return
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is damaged ({type(error).__name__}: {error}).") from None
     raise InputError(f"{path} has format {version}, which needs a later release of exactpca.")
+
+
+def for_marking(record: Mapping[str, Any]) -> ClassRecord:
+    digits, entries = record.get("digits"), {str(e["id"]).lower(): e for e in record["students"]}
+    return ClassRecord(
+        {chosen([name])[0]: float(n) for name, n in dict(record["marks"]).items()},
+        None if digits is None else int(digits),
+        {
+            own: Variant(str(each["name"]), list(each["data"]), record["options"] | each["options"])
+            for own, each in entries.items()
+        },
+        frozenset(own for own, each in entries.items() if each.get("left")),
+    )
+
+
+def read_class(folder: Path) -> ClassRecord:
+    with opened(folder) as record:
+        return for_marking(record)

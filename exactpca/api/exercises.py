@@ -2,36 +2,41 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 from os import PathLike
-from secrets import randbelow
-from typing import Any, Unpack, overload
+from typing import Any, NamedTuple, Unpack, overload
 
 from exactpca.algebra.surd import surd
-from exactpca.api.inputs import inputs_of
-from exactpca.api.options import StyleOptions, build_style
-from exactpca.api.sheet import Parts, Sheet, asked_parts
+from exactpca.api.inputs import Inputs, inputs_of
+from exactpca.api.options import StyleOptions
+from exactpca.api.recipe import MOST_EXERCISES, Recipe, read_recipe
+from exactpca.api.sheet import Parts, Sheet
 from exactpca.api.solution import Solution
 from exactpca.derivation.style import Style
 from exactpca.errors import InputError
-from exactpca.exercises.parts import Chosen, choose_parts
+from exactpca.exercises.parts import choose_parts
 from exactpca.exercises.question import Task
-from exactpca.exercises.request import Request, read_request, whole_number
-from exactpca.exercises.roster import Student, read_roster
+from exactpca.exercises.request import whole_number
+from exactpca.exercises.roster import Entry, Student, enrolled, read_roster
 from exactpca.exercises.spectrum import Matrix
-from exactpca.exercises.variants import Variant, variants
+from exactpca.exercises.variants import Variant
 from exactpca.exercises.verify import verify
 from exactpca.progress import progress
-from exactpca.reading.problem import Convention, Problem, require_choice
+from exactpca.reading.problem import Problem
 from exactpca.reading.table import NumberTable
 from exactpca.render.csv_output import csv_text
 from exactpca.render.json_output import FORMAT_VERSION
 from exactpca.solvers.choose import analyse
 
-MOST_EXERCISES = 2_000
-MOST_WITH_FEWEST_SAMPLES = 300  # past this, the search for tables slows and then runs dry
-LARGEST_SEED = 10**15  # a seed survives as a number in any JSON reader
 Roster = str | PathLike[str] | Iterable[str]
+
+
+class Order(NamedTuple):
+    """What `generate` was told. What it was not told, a class folder may supply."""
+
+    settings: Mapping[str, Any]
+    entries: Sequence[Entry] | None
+    size: int | None  # the count
+    inputs: Inputs
 
 
 class Exercise(Sheet):
@@ -72,20 +77,22 @@ class Exercises(Sheet, Sequence[Exercise]):
     """A sequence of exercises. It prints as their keys, and `question()` is their papers."""
 
     _exercises: tuple[Exercise, ...]
-    _options: Mapping[str, Any]
-    seed: int
+    _recipe: Recipe
+    _order: Order
 
-    def __init__(
-        self, exercises: Sequence[Exercise], style: Style, seed: int, options: Mapping[str, Any]
-    ) -> None:
+    def __init__(self, exercises: Sequence[Exercise], recipe: Recipe, order: Order) -> None:
         tasks = [exercise._tasks[0] for exercise in exercises]
-        state = {"_exercises": tuple(exercises), "seed": seed, "_options": options}
-        super().__init__(tasks, style, answers=True, **state)
+        state = {"_exercises": tuple(exercises), "_recipe": recipe, "_order": order}
+        super().__init__(tasks, recipe.style, answers=True, _inputs=order.inputs, **state)
+
+    @property
+    def seed(self) -> int:
+        return self._recipe.seed
 
     @property
     def options(self) -> dict[str, Any]:
         """The keywords that, with `seed`, make the same exercises again."""
-        return dict(self._options)
+        return self._recipe.options
 
     def __len__(self) -> int:
         return len(self._exercises)
@@ -97,18 +104,28 @@ class Exercises(Sheet, Sequence[Exercise]):
     def __getitem__(self, index: slice) -> "Exercises": ...
 
     def __getitem__(self, index: int | slice) -> "Exercise | Exercises":
-        if isinstance(index, slice):
-            some = Exercises(self._exercises[index], self._style, self.seed, self._options)
-            return some._read_from(self._inputs)
-        return self._exercises[index]
+        if not isinstance(index, slice):
+            return self._exercises[index]
+        some, order = self._exercises[index], self._order
+        if order.entries is None:
+            return Exercises(some, self._recipe, order._replace(size=len(some)))
+        entries = [each.student.entry for each in some if each.student]
+        return Exercises(some, self._recipe, order._replace(entries=entries))
 
     def save_class(
-        self, folder: str | PathLike[str], *, format: str = "latex", overwrite: bool = False
+        self, folder: str | PathLike[str], *, format: str | None = None, overwrite: bool = False
     ) -> None:
-        """Write each student's data, sheet and blank work file, and apart from them the keys."""
+        """Write each student's data, sheet and blank work file, and apart from them the keys.
+
+        With `overwrite`, a class that is in the folder is brought up to date. Its students keep
+        their exercises, work and marks, and whatever `generate` was not told stays as it was.
+        This set then holds the folder's exercises, so that any key saved from it is right.
+        """
         from exactpca.api.class_folder import save_class
 
-        save_class(self, folder, format, overwrite)
+        self.__dict__.update(
+            vars(save_class(self._order, folder, format, overwrite, self).exercises)
+        )
 
     def _record(self, style: Style) -> dict[str, Any]:
         return {
@@ -133,59 +150,60 @@ def _table(rows: Matrix) -> NumberTable:
     return NumberTable([[surd(entry) for entry in row] for row in rows])
 
 
-def _drawn(request: Request, seed: int, count: int) -> list[Variant]:
-    if request.samples == request.features + 1 and count > MOST_WITH_FEWEST_SAMPLES:
-        raise InputError(
-            f"Few tables of {request.samples} samples and {request.features} features have small "
-            f"numbers, so the limit is {MOST_WITH_FEWEST_SAMPLES} exercises, and {count:,} are "
-            "wanted. There is more choice with more samples."
-        )
-    found = list(progress(islice(variants(request, seed), count), "Generating", total=count))
-    if len(found) < count:
-        remedy = "more features" if request.samples is None else "more samples or features"
-        raise InputError(
-            f"Only {len(found):,} different exercises with small numbers were found for these "
-            f"options, and {count:,} are wanted. There is more choice with {remedy}."
-        )
-    return found
+def exercises_of(
+    recipe: Recipe, seats: Sequence[tuple[int, Student | None]], order: Order
+) -> Exercises:
+    """Each seat is a place among the seed's exercises, from 1, and whose that one is."""
+    drawn, asked = recipe.drawn(max(number for number, _ in seats)), recipe.parts
+    exercises = []
+    for number, student in seats:
+        variant = drawn[number - 1]
+        point = _table((variant.new_point,)) if asked and "new-point" in asked else None
+        convention = recipe.request.convention
+        problem = Problem(_table(variant.data), convention, recipe.k, new_points=point)
+        heading = student.name if student else f"Exercise {number}" * (len(seats) > 1)
+        task = Task(problem, choose_parts(problem, asked), heading, recipe.origin(number))
+        verify(task.analysis, recipe.request.kind)
+        state = {"_variant": variant, "number": number, "student": student}
+        exercises.append(Exercise([task], recipe.style, True, _inputs=order.inputs, **state))
+    return Exercises(exercises, recipe, order)
 
 
-def _recipe(request: Request, k: int | None, parts: Chosen | None) -> dict[str, Any]:
-    """The keywords of `generate` that are in force."""
-    convention = request.convention
-    listing = parts and ",".join(
-        n if marks is None else f"{n}={marks}" for n, marks in parts.items()
-    )
-    options = {
-        "features": request.features,
-        "samples": request.samples,
-        "kind": request.kind,
-        "divisor": None if convention.given else convention.divisor,
-        "standardize": convention.standardize or None,
-        "given": convention.given,
-        "sign": convention.sign,
-        "k": k,
-        "parts": listing,
-    }
-    return {name: value for name, value in options.items() if value is not None}
+def fresh_exercises(order: Order) -> Exercises:
+    """The seed's first exercises, in the order of any roster."""
+    students = enrolled(order.entries, {}, []) if order.entries else [None] * (order.size or 1)
+    return exercises_of(read_recipe(order.settings), list(enumerate(students, 1)), order)
 
 
-def _origin(number: int, seed: int, recipe: Mapping[str, Any]) -> str:
-    """The settings that decide the numbers. The others can be read off the sheet."""
-    deciding = ((n, value) for n, value in recipe.items() if n not in ("sign", "k", "parts"))
-    settings = (name if value is True else f"{name} {value}" for name, value in deciding)
-    return f"Exercise {number} from seed {seed} ({', '.join(settings)})."
+def read_order(
+    *,
+    roster: Roster | None = None,
+    encoding: str | None = None,
+    count: int | None = None,
+    **settings: Any,
+) -> Order:
+    given = {name: value for name, value in settings.items() if value is not None}
+    if roster is None:
+        if encoding is not None:
+            raise InputError("--encoding is that of a roster: add --roster, or leave it out.")
+        count = None if count is None else whole_number("count", count, 1, MOST_EXERCISES)
+        return Order(given, None, count, Inputs())
+    if count is not None:
+        raise InputError("A roster gives each student one exercise, so leave out --count.")
+    entries = [student.entry for student in read_roster(roster, encoding)]
+    whole_number("The size of a class", len(entries), 1, MOST_EXERCISES)
+    return Order(given, entries, None, inputs_of([roster]))
 
 
 def generate(
-    features: int = 2,
+    features: int | None = None,
     samples: int | None = None,
     count: int | None = None,
     seed: int | None = None,
     *,
-    kind: str = "rational",
-    divisor: str | int = "n-1",
-    standardize: bool = False,
+    kind: str | None = None,
+    divisor: str | int | None = None,
+    standardize: bool | None = None,
     given: str | None = None,
     sign: str | None = None,
     k: int | None = None,
@@ -196,35 +214,27 @@ def generate(
 ) -> Exercises:
     """Different exercises with pleasant numbers: `count` of them, or one for each of a `roster`.
 
-    The keywords are the command's options. A seed gives the same exercises on every machine and
-    in every release, and a larger count only adds to them. Without a seed, one is chosen.
+    The keywords are the command's options, with its defaults: 2 features, the kind `"rational"`
+    and the divisor `"n-1"`. A seed gives the same exercises on every machine and in every release,
+    and a larger count only adds to them. Without a seed, one is chosen.
 
     >>> generate(features=2, samples=5, count=30, seed=7)[0].solution.eigenvalues.T
     Matrix([[15, 5]])
     """
-    look = build_style(style)
-    require_choice("standardize", standardize, (False, True))
-    convention = Convention(
-        divisor=str(divisor).replace(" ", ""), standardize=bool(standardize), given=given, sign=sign
+    order = read_order(
+        features=features,
+        samples=samples,
+        count=count,
+        seed=seed,
+        kind=kind,
+        divisor=divisor,
+        standardize=standardize,
+        given=given,
+        sign=sign,
+        k=k,
+        parts=parts,
+        roster=roster,
+        encoding=encoding,
+        **style,
     )
-    request = read_request(features, samples, kind, convention)
-    k = None if k is None else whole_number("k", k, 1, request.features)
-    seed = randbelow(10**6) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
-    if roster is not None and count is not None:
-        raise InputError("A roster gives each student one exercise, so leave out --count.")
-    students = [] if roster is None else read_roster(roster, encoding)
-    count = len(students) or (1 if count is None else count)
-    count = whole_number("The size of a class" if students else "count", count, 1, MOST_EXERCISES)
-    asked = asked_parts(parts)
-    recipe = _recipe(request, k, asked)
-    exercises, inputs = [], inputs_of([roster])
-    for number, variant in enumerate(_drawn(request, seed, count), 1):
-        point = _table((variant.new_point,)) if asked and "new-point" in asked else None
-        problem = Problem(_table(variant.data), convention, k, new_points=point)
-        student = students[number - 1] if students else None
-        heading = student.name if student else f"Exercise {number}" * (count > 1)
-        task = Task(problem, choose_parts(problem, asked), heading, _origin(number, seed, recipe))
-        verify(task.analysis, kind)
-        state = {"_variant": variant, "number": number, "student": student}
-        exercises.append(Exercise([task], look, answers=True, _inputs=inputs, **state))
-    return Exercises(exercises, look, seed, recipe)._read_from(inputs)
+    return fresh_exercises(order)

@@ -1,6 +1,6 @@
 """Everything that was handed in, whether or not it can be marked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from os import SEEK_END, PathLike
 from os.path import isdir
@@ -68,6 +68,14 @@ def is_output(path: Path) -> bool:
     return False
 
 
+def files_in(folder: Path) -> Iterator[Path]:
+    """Every file under the folder that a person put there."""
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if not (path.is_dir() or any(p.startswith(".") or p in _LEFT_BY_SYSTEMS for p in parts)):
+            yield path
+
+
 def work_files(sources: Iterable[object], is_spared: Callable[[Path], bool]) -> list[object]:
     """Folders give way to the files in them, but for those that are known to be no one's work."""
     found: list[object] = []
@@ -78,12 +86,8 @@ def work_files(sources: Iterable[object], is_spared: Callable[[Path], bool]) -> 
         folder = Path(str(source))
         inside = [
             path if path.suffix.lower() in WORK_SUFFIXES else _OtherFile(path)
-            for path in sorted(folder.rglob("*"))
-            if not any(
-                part.startswith(".") or part in _LEFT_BY_SYSTEMS
-                for part in path.relative_to(folder).parts
-            )
-            if not (path.is_dir() or is_output(path) or is_spared(path))
+            for path in files_in(folder)
+            if not (is_output(path) or is_spared(path))
         ]
         if not inside:
             raise InputError(f"The folder {folder} holds no file of work.")

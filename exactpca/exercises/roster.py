@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
+from typing import NamedTuple
 
 from exactpca.errors import InputError
 from exactpca.reading.notations.delimited import split_rows
@@ -26,10 +29,18 @@ _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows gives
 _LONGEST_NAME, _LONGEST_ID = 200, 40
 
 
+class Entry(NamedTuple):
+    """A row of a roster."""
+
+    name: str
+    code: str  # the student's number or address, if there is one
+
+
 @dataclass(frozen=True)
 class Student:
     name: str
     id: str  # lower-case ASCII letters, digits and hyphens, and unique in the class
+    entry: Entry = field(repr=False, compare=False)
 
 
 def unaccented(text: str) -> str:
@@ -115,8 +126,7 @@ def _rows(path: Path, encoding: str | None) -> list[tuple[int, list[str]]]:
     return [(r.number, [*map(_tidy, r.cells), *[""] * (width - len(r.cells))]) for r in rows]
 
 
-def _read(path: Path, encoding: str | None) -> list[tuple[str, str]]:
-    """Each name, with the student's number or address if there is one."""
+def _read(path: Path, encoding: str | None) -> list[Entry]:
     rows = _rows(path, encoding)
     columns: list[int] = []
     # A course title may stand above the headings.
@@ -131,7 +141,7 @@ def _read(path: Path, encoding: str | None) -> list[tuple[str, str]]:
         if not (name := " ".join(filter(None, (cells[j] for j in columns)))):
             raise InputError(f"{path}, row {number}: the name is missing.")
         codes = (cell for j, cell in enumerate(cells) if j not in columns and _is_code(cell))
-        entries.append((name, next(codes, "")))
+        entries.append(Entry(name, next(codes, "")))
     return entries
 
 
@@ -140,27 +150,42 @@ def read_roster(
 ) -> list[Student]:
     """The students of a file, or of a list of names, in its order."""
     if isinstance(source, str | PathLike):
-        entries = _read(Path(source).expanduser(), encoding)
+        entries = _read(Path(expanduser(source)), encoding)  # noqa: PTH111 (Path's own may raise)
     elif isinstance(source, Iterable):
-        entries = [(_tidy(str(name)), "") for name in source]
+        entries = [Entry(_tidy(str(name)), "") for name in source]
     else:
         raise InputError(f"roster must be a file or a list of names, not {source!r}.")
     if not entries:
         raise InputError("The roster has no names.")
-    students, taken = [], set[str]()
-    namesakes = Counter(name.casefold() for name, _ in entries)
-    for place, (name, code) in enumerate(entries, 1):
+    for place, (name, _) in enumerate(entries, 1):
         if not 0 < len(name) <= _LONGEST_NAME:
             raise InputError(
                 f"Name {place} of the roster has {len(name):,} characters, "
                 f"and must have from 1 to {_LONGEST_NAME}."
             )
-        stem = file_stem(name)
-        if not stem or _DEVICE.fullmatch(stem):
-            stem = f"student-{stem or place}"
-        candidates = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(entries) + 1))
-        taken.add(own := next(each for each in candidates if each not in taken))
+    return enrolled(entries, {}, [])
+
+
+def _new_id(name: str, place: int, taken: set[str]) -> str:
+    stem = file_stem(name)
+    if not stem or _DEVICE.fullmatch(stem):
+        stem = f"student-{stem or place}"
+    candidates = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return next(each for each in candidates if each not in taken)
+
+
+def enrolled(
+    entries: Sequence[Entry], kept: Mapping[int, Student], known: Iterable[Student]
+) -> list[Student]:
+    """`kept` has those who have an id already, by their places. No `known` id is given anew."""
+    students, taken = [], {each.id for each in known}
+    namesakes = Counter(name.casefold() for name, _ in entries)
+    for i, (name, code) in enumerate(entries):
+        old = kept.get(i)
+        taken.add(own := old.id if old else _new_id(name, i + 1, taken))
+        code = code or (old.entry.code if old else "")
         # Namesakes must be able to tell whose sheet and whose mark is whose.
-        shared = namesakes[name.casefold()] > 1
-        students.append(Student(f"{name} ({code or own})" if shared else name, own))
+        shown = f"{name} ({code or own})"
+        is_shared = namesakes[name.casefold()] > 1 or (old is not None and old.name == shown)
+        students.append(Student(shown if is_shared else name, own, Entry(name, code)))
     return students

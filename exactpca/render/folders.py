@@ -11,6 +11,7 @@ from exactpca.document.blocks import Document
 from exactpca.errors import OutputError
 from exactpca.progress import progress
 from exactpca.render import formats
+from exactpca.render.files import expanded, reason
 
 SUFFIXES = {"latex": ".tex", "pdf": ".pdf", "html": ".html", "markdown": ".md", "text": ".txt"}
 
@@ -35,19 +36,30 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
         undo.callback(folder.rmdir)
 
 
-def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+def _holds(path: Path, data: bytes | None) -> bool:
+    if data is None:
+        return not path.is_file()
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _write_all(folder: Path, files: Mapping[str, bytes | None], store: Path | None) -> None:
     """Write every file or, after a failure, leave the folder as it was."""
+    files = {name: data for name, data in files.items() if not _holds(folder / name, data)}
     with ExitStack() as undo_folder:
         _make_folder(folder, undo_folder)
         with TemporaryDirectory(prefix=".exactpca-", dir=folder) as scratch, ExitStack() as undo:
             for i, data in enumerate(files.values()):
-                Path(scratch, f"new{i}").write_bytes(data)
-            for i, name in enumerate(files):
+                if data is not None:
+                    Path(scratch, f"new{i}").write_bytes(data)
+            for i, (name, data) in enumerate(files.items()):
                 target = folder / name
                 _make_folder(target.parent, undo)
                 if os.path.lexists(target):
-                    undo.callback(target.replace(Path(scratch, f"old{i}")).replace, target)
-                undo.callback(Path(scratch, f"new{i}").replace(target).unlink)
+                    old = store / name if store else Path(scratch, f"old{i}")
+                    _make_folder(old.parent, undo)
+                    undo.callback(target.replace(old).replace, target)
+                if data is not None:
+                    undo.callback(Path(scratch, f"new{i}").replace(target).unlink)
             undo.pop_all()
         undo_folder.pop_all()
 
@@ -67,15 +79,18 @@ def _refuse_clashes(folder: Path, names: list[str], overwrite: bool) -> None:
 
 def write_folder(
     folder: str | os.PathLike[str],
-    contents: Mapping[str, str | Document],
+    contents: Mapping[str, str | Document | None],
     format: str,
     overwrite: bool,
+    store: Path | None = None,
 ) -> None:
-    folder = Path(folder).expanduser()
+    """Write the files in their order. None takes one away, and `store` keeps each that goes."""
+    folder = expanded(folder)
+    wanted = {name: content for name, content in contents.items() if content is not None}
     try:
-        _refuse_clashes(folder, list(contents), overwrite)
-        _write_all(folder, _encoded(contents, format))
+        _refuse_clashes(folder, list(wanted), overwrite)
+        encoded = _encoded(wanted, format)
+        _write_all(folder, {name: encoded.get(name) for name in contents}, store)
     except OSError as error:
-        in_the_way = isinstance(error, FileExistsError)
-        reason = f"{error.filename} is a file" if in_the_way else str(error.strerror).lower()
-        raise OutputError(f"Cannot write the folder {folder}: {reason}.") from error
+        why = f"{error.filename} is a file" if isinstance(error, FileExistsError) else reason(error)
+        raise OutputError(f"Cannot write the folder {folder}: {why}.") from error

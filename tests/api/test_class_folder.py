@@ -66,7 +66,7 @@ def test_nothing_is_overwritten_unasked(tmp_path):
     assert snapshot(tmp_path) == before
     generate(seed=2, roster=NAMES).save_class(tmp_path, overwrite=True)
     after = snapshot(tmp_path)
-    assert after.keys() == before.keys()
+    assert {name for name in after if not name.startswith("keys/replaced")} == before.keys()
     assert after["notes.txt"] == b"mine"
     assert after["keys/class.json"] != before["keys/class.json"]
 
@@ -76,7 +76,7 @@ def test_a_failure_halfway_leaves_the_folder_as_it_was(tmp_path):
     (tmp_path / "students" / "1-1").write_text("in the way")
     before = snapshot(tmp_path)
     with pytest.raises(OutputError, match="1-1 is a file"):
-        generate(seed=2, roster=NAMES).save_class(tmp_path, overwrite=True)
+        generate(title="Week 3", roster=NAMES).save_class(tmp_path, overwrite=True)
     assert snapshot(tmp_path) == before
 
 

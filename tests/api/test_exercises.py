@@ -143,6 +143,6 @@ def test_an_impossible_request_is_explained(options, message):
 
 
 def test_a_supply_that_runs_out_says_how_many_were_found(monkeypatch):
-    monkeypatch.setattr("exactpca.api.exercises.MOST_WITH_FEWEST_SAMPLES", 2000)
+    monkeypatch.setattr("exactpca.api.recipe.MOST_WITH_FEWEST_SAMPLES", 2000)
     with pytest.raises(InputError, match=r"Only [\d,]+ different exercises"):
         generate(kind="singular", samples=3, count=2000, seed=7)
