@@ -7,13 +7,14 @@ from typing import TextIO
 
 from exactpca.document.blocks import Document
 from exactpca.errors import OutputError
-from exactpca.render import text as plain_text
 from exactpca.render.characters import visible
 
 _WIDEST = 110  # longer lines of prose are hard to read
 
 
 def print_document(document: Document) -> None:
+    from exactpca.render import text as plain_text
+
     encoding = _output().encoding or "utf-8"
     narrow = None if encoding.lower().startswith("utf") else encoding
     _send(plain_text.render(document, _width(), narrow).encode(encoding))
@@ -52,7 +53,7 @@ def _width() -> int | None:
     from shutil import get_terminal_size
 
     # Windows calls NUL a terminal, though it has no size.
-    return min(get_terminal_size((plain_text.DEFAULT_WIDTH, 0)).columns, _WIDEST)
+    return min(get_terminal_size((0, 0)).columns, _WIDEST) or None
 
 
 def _send(data: bytes) -> None:
