@@ -105,13 +105,13 @@ def command(
       exactpca generate --roster names.csv --format pdf -o week3
       exactpca generate --roster names.csv -o week3 --overwrite
     """
-    order = read_order(**{name: value for name, value in typed_options().items() if name in chosen})
+    typed = {name: value for name, value in typed_options().items() if name in chosen}
     if chosen["roster"] is not None or is_folder(output):
         from exactpca.api.class_folder import save_class
 
         folder = _require_folder(file_of(output), question, fragment)
         require_honoured(format or "latex", typed_style())
-        for line in _account(save_class(order, folder, format, overwrite), folder):
+        for line in _account(save_class(read_order(**typed), folder, format, overwrite), folder):
             tell(line)
         return
     target = destination(format, output, fragment, Inputs())
@@ -120,7 +120,7 @@ def command(
             f"Without --seed, {output} would get other exercises than it has. "
             "To add to them, give the seed that is on their key."
         )
-    exercises = fresh_exercises(order)
+    exercises = fresh_exercises(read_order(**typed))
     target.deliver(exercises.question() if question else exercises)
     # A paper never shows its seed, and without the seed its key is lost.
     if chosen["seed"] is None:
