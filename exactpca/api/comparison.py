@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Unpack
 
 from exactpca.algebra.floats.bounded import short_bound
+from exactpca.api.inputs import inputs_of
 from exactpca.api.options import (
     ProblemOptions,
     SolveOptions,
@@ -89,4 +90,5 @@ def compare(data: object, **options: Unpack[SolveOptions]) -> Comparison:
     if "method" in chosen:
         raise InputError("compare uses both methods, so it has no option 'method'.")
     style = build_style(pick(chosen, StyleOptions))
-    return Comparison(Agreement(build_problem(data, pick(chosen, ProblemOptions))), style)
+    agreement = Agreement(build_problem(data, pick(chosen, ProblemOptions)))
+    return Comparison(agreement, style)._read_from(inputs_of([data, chosen.get("project")]))

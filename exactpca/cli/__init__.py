@@ -2,6 +2,7 @@
 
 import gc
 import re
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -30,6 +31,14 @@ class _Verbs(click.Group):
             return None
         command: click.Command = import_module(f"exactpca.cli.{cmd_name}").command
         return command
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:  # as when click prints its help to a full disk
+            sys.stdout = None  # or Python tries the rest again as it exits
+            _Refusal(escaped(str(error))).show()
+            sys.exit(_Refusal.exit_code)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, [f" {a}" if _NEGATIVE_TABLE.match(a) else a for a in args])

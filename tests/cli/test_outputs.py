@@ -79,6 +79,7 @@ def test_the_command_spares_its_inputs(command):
             lambda: exactpca.solve("rho.txt", given="correlation", parameters="rho").subs(rho=0.5),
             "rho.txt",
         ),
+        (lambda: exactpca.compare("d.csv"), "d.csv"),
         (lambda: exactpca.check("d.csv", "λ1 = 1"), "d.csv"),
         (lambda: exactpca.check(FOUR, "in/ann.txt"), "in/ann.txt"),
         (lambda: exactpca.check(FOUR, "in"), "in/ann.txt"),

@@ -85,6 +85,13 @@ def test_standard_output(tmp_path, options, unbuffered):
     assert_one_message(done, "standard output")
 
 
+@posix
+@pytest.mark.parametrize("arguments", [["--version"], ["solve", "-h"]])
+def test_help(tmp_path, arguments):
+    with (tmp_path / "out").open("wb") as out:
+        assert_one_message(run_with_room(0, tmp_path, *arguments, stdout=out), "too large")
+
+
 def test_a_terminal_with_no_size_gets_the_usual_width(monkeypatch):
     class Nul(io.TextIOWrapper):
         def isatty(self):
