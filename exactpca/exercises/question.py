@@ -7,6 +7,7 @@ from functools import cached_property
 from exactpca.algebra.surd import surd
 from exactpca.derivation import opening
 from exactpca.derivation.names import joined
+from exactpca.derivation.notes import on_the_problem
 from exactpca.derivation.steps import TITLE, Step, step_named, step_section
 from exactpca.derivation.style import Style
 from exactpca.derivation.tables import sample_grid, shown_columns, shown_samples
@@ -165,8 +166,8 @@ def question(task: Task, style: Style, answers: bool) -> Question:
     ]
     if answers:
         # Inside a solution, these too vanish when the key is switched to the paper.
-        notes = filter(None, (*task.analysis.table.notes, *task.analysis.notes, task.origin))
-        parts[-1] = replace(parts[-1], solution=(*parts[-1].solution, *map(say, notes)))
+        notes = (*on_the_problem(task.analysis), *map(say, filter(None, [task.origin])))
+        parts[-1] = replace(parts[-1], solution=(*parts[-1].solution, *notes))
     marks = sum(part.marks for part in parts)
     statement = (*_setting(plain), *_instructions(plain, task, style.digits, marks))
     return Question(statement, tuple(parts))

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import sub
 from typing import NamedTuple
 
 from exactpca.reading.meanings import Meaning, meaning_of
@@ -16,6 +17,7 @@ from exactpca.reading.numerals import NUMERAL
 IDENTIFIERS, CLASS_CODES = "identifiers", "class codes"
 _MOST_CLASSES = 30
 _HEADED = "has a heading that identifiers often have"
+_PADDED = re.compile(r",0\d")
 _R_ROW_NAMES = re.compile(r"X(?:\.\d)?|\.\.\.1")  # what read.csv and readr call a blank heading
 
 
@@ -74,7 +76,7 @@ class _Column:
     @property
     def runs_on(self) -> bool:
         """It goes up in ones, but for a few rows that were taken out."""
-        steps = [b - a for a, b in pairwise(self.values)]
+        steps = list(map(sub, self.values[1:], self.values)) if self.is_unique else []
         return bool(steps) and min(steps) == 1 and 4 * steps.count(1) >= 3 * len(steps)
 
     @property
@@ -85,7 +87,7 @@ class _Column:
 
     @property
     def is_padded(self) -> bool:
-        return any(re.match(r"0\d", cell) for cell in self.cells) and "".join(self.cells).isdigit()
+        return bool(_PADDED.search(",".join(["", *self.cells]))) and "".join(self.cells).isdigit()
 
     @property
     def has_few(self) -> bool:
@@ -139,6 +141,8 @@ def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code
         return None
     if _R_ROW_NAMES.fullmatch(name) and not {"Y", "Z"} & table.names and len(table.columns) > 2:
         return sure if column.counts or (column.runs_on and index < 2) else None
+    if column.meaning in (Meaning.MEASURE, Meaning.UNKNOWN):
+        return None
     is_long = column.is_unique and column.length > 4
     match column.meaning:
         case Meaning.IDENTIFIER:
@@ -172,13 +176,13 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
             return Code(IDENTIFIERS, "holds numbers padded with zeros, as codes are")
     if is_measure or len(values) < table.least_rows or len(table.columns) < 3:
         return None
-    if column.runs_on or (column.counts and column.is_unique):
+    if column.runs_on or (column.is_unique and column.counts):
         return Code(IDENTIFIERS, "counts the rows")
     if column.name.lower().endswith(("id", "no", "nr")) and (column.has_runs or column.length > 4):
         return Code(IDENTIFIERS, _HEADED)
     if _is_serial(column, index == table.edges[0]):
         return Code(IDENTIFIERS, "holds long whole numbers that look like identifiers")
-    if column.has_few and _is_coded(column, index in table.edges) and table.coarse <= 1:
+    if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges):
         return Code(CLASS_CODES, "holds a few whole numbers that look like the codes of classes")
     return None
 

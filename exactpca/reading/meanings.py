@@ -90,8 +90,13 @@ def heading_key(heading: str) -> str:
     return words_of(heading).partition("(")[0].replace(" ", "")
 
 
-@lru_cache(maxsize=1024)
 def meaning_of(heading: str) -> Meaning:
+    # A wide table's headings mostly differ in their numbers alone.
+    return _meaning(re.sub(r"\d+", "0", heading))
+
+
+@lru_cache(maxsize=1024)
+def _meaning(heading: str) -> Meaning:
     if heading not in ("i", "n", "N") and _LETTER.fullmatch(heading):
         return Meaning.MEASURE  # a variable's letter
     words = words_of(heading[:100])

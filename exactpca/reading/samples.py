@@ -11,7 +11,7 @@ from exactpca.reading.grid import Row
 from exactpca.reading.heading import set_aside
 from exactpca.reading.notations.delimited import WIDE_SPACE, split_line
 from exactpca.reading.plan import Plan, dropped_note
-from exactpca.reading.summaries import HINT, Sign, names_no_sample, sign_of
+from exactpca.reading.summaries import HINT, Sign, has_words, names_no_sample, sign_of
 from exactpca.reading.text import quoted
 from exactpca.reading.totals import Doubtful, Ledger
 
@@ -50,7 +50,7 @@ def sift(plan: Plan, rows: Sequence[Row]) -> Sifted:
 
 def worded_labels(labels: set[str]) -> set[str]:
     """Those that hold a word such as `total`."""
-    if not re.search(r"[^\W\deE]", "".join(labels)):
+    if not has_words(" ".join(labels)):
         return set()
     return set(filter(re.compile(HINT).search, labels))
 

@@ -23,10 +23,10 @@ _TOP_MARKS = (
 HINT = rf"(?i)(?:^|[^a-z])(?:{_SUMS}|{_MEANS}|{_AVERAGES}|{_WHOLES}|{_TOP_MARKS}|Σ|∑)(?:$|[^a-z])"
 
 _AROUND = r"(?i)\(?(?:grand |class |column |group |sub )?(?:{})\)?(?: g[eé]n[eé]ral| \(.*\))?[:.]?"
-_SUM = re.compile(_AROUND.format(f"{_SUMS}|{_MEANS}|Σ|∑"))
-_STATISTIC = re.compile(_AROUND.format(f"{_AVERAGES}|{_SPREADS}"))
-_WHOLE = re.compile(_AROUND.format(_WHOLES))
-_TOP_MARK = re.compile(_AROUND.format(_TOP_MARKS))
+_SUM = _AROUND.format(f"{_SUMS}|{_MEANS}|Σ|∑")
+_STATISTIC = _AROUND.format(f"{_AVERAGES}|{_SPREADS}")
+_WHOLE = _AROUND.format(_WHOLES)
+_TOP_MARK = _AROUND.format(_TOP_MARKS)
 
 
 class Sign(IntEnum):
@@ -40,18 +40,25 @@ class Sign(IntEnum):
 
 
 def sign_of(label: str) -> Sign:
-    if not re.search(HINT, label):
-        return Sign.UNNAMED if label in MISSING else Sign.NONE
-    if _TOP_MARK.fullmatch(label):
+    if label in MISSING:
+        return Sign.UNNAMED
+    if not has_words(label) or not re.search(HINT, label):
+        return Sign.NONE
+    if re.fullmatch(_TOP_MARK, label):
         return Sign.CERTAIN
     # ALL is a disease, a currency and a share.
-    is_whole = label != "ALL" and _WHOLE.fullmatch(label)
-    return Sign.NAMED if is_whole or _SUM.fullmatch(label) else Sign.HINTED
+    is_whole = label != "ALL" and re.fullmatch(_WHOLE, label)
+    return Sign.NAMED if is_whole or re.fullmatch(_SUM, label) else Sign.HINTED
+
+
+def has_words(text: str) -> bool:
+    """Most labels are numbers or single letters, and need not wait for the patterns to compile."""
+    return bool(re.search(r"[^\W\d]{3}|[Σ∑]", text))
 
 
 def is_summary(label: str) -> bool:
     """Whether the label is nothing but the name of a total or a statistic."""
-    return bool(_SUM.fullmatch(label) or _STATISTIC.fullmatch(label))
+    return has_words(label) and bool(re.fullmatch(_SUM, label) or re.fullmatch(_STATISTIC, label))
 
 
 def names_no_sample(label: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
 
 from exactpca.document.words import escaped
@@ -58,15 +57,6 @@ def file_errors(path: Path) -> Iterator[None]:
         raise InputError(f"No such file: {quoted(str(path), 200)}.") from None
     except OSError as error:
         raise InputError(f"Cannot read {quoted(str(path), 200)}: {error.strerror}.") from None
-
-
-def is_same_file(path: Path, source: object) -> bool:
-    """`source` may be any kind of input."""
-    try:
-        is_path = isinstance(source, str | PathLike)
-        return is_path and path.samefile(Path(str(source)).expanduser()) and path.is_file()
-    except (OSError, ValueError, RuntimeError):  # a new file, or an inline table
-        return False
 
 
 def quoted(text: str, most: int = 40) -> str:

@@ -7,17 +7,9 @@ from exactpca.checking.classroom import Gradebook
 from exactpca.checking.marker import Marked, MarkedStep
 from exactpca.checking.report import mark_text, notes
 from exactpca.checking.statements import Passage
-from exactpca.document.blocks import Document, Paragraph, Section, Text
-from exactpca.render import text as plain_text
 from exactpca.render.csv_output import csv_text, text_cell
 from exactpca.render.json_output import FORMAT_VERSION
-
-
-def _sentence(text: Text) -> str:
-    if all(isinstance(part, str) for part in text):
-        return "".join(map(str, text))
-    document = Document("", (Section("", (Paragraph(text),), numbered=False),))
-    return plain_text.render(document, width=10**6).strip()
+from exactpca.render.sentences import sentence
 
 
 def _passage(passage: Passage | None) -> dict[str, Any]:
@@ -32,10 +24,10 @@ def _item(step: MarkedStep) -> dict[str, Any]:
         "verdict": step.verdict,
         **_passage(step.passage),
         "diagnosis": step.diagnosis,
-        "message": " ".join(map(_sentence, feedback.lines)),
-        "entry": _sentence(feedback.entry) or None,
-        "expected": feedback.expected and _sentence((feedback.expected,)),
-        "working": feedback.working and _sentence((feedback.working,)),
+        "message": " ".join(map(sentence, feedback.lines)),
+        "entry": sentence(feedback.entry) or None,
+        "expected": feedback.expected and sentence((feedback.expected,)),
+        "working": feedback.working and sentence((feedback.working,)),
     }
 
 
@@ -52,7 +44,7 @@ def _marked(marked: Marked) -> dict[str, Any]:
             "std_divisor": convention.inner_divisor if convention.standardize else None,
             "given": convention.given,
         },
-        "notes": list(map(_sentence, marked.notes)),
+        "notes": list(map(sentence, marked.notes)),
         "items": [_item(step) for step in marked.steps],
         "unchecked": [{**_passage(at), "reason": reason} for at, reason in marked.unchecked],
     }
@@ -65,7 +57,7 @@ def report_record(marked: Marked) -> dict[str, Any]:
 def class_record(book: Gradebook) -> dict[str, Any]:
     reports = [
         {"name": result.name, **(_marked(result.marked) if result.marked else {})}
-        | {"verdict": book.status(result), "notes": list(map(_sentence, notes(book, result)))}
+        | {"verdict": book.status(result), "notes": list(map(sentence, notes(book, result)))}
         | {"error": result.error, "flags": list(result.flags)}
         | {"marks": book.marks(result), "total": book.total(result)}
         for result in book.results
@@ -84,7 +76,7 @@ def _rows(book: Gradebook) -> Iterator[list[str | float | None]]:
         marks = (*book.marks(result).values(), book.total(result), round(book.out_of, 2))
         first = result.marked and result.marked.first_wrong
         cause = (first.quantity, first.diagnosis or "") if first else ("", "")
-        note = " ".join(map(_sentence, notes(book, result)))
+        note = " ".join(map(sentence, notes(book, result)))
         yield [result.name, book.status(result), *marks, *cause, note]
 
 

@@ -42,6 +42,26 @@ def test_the_biplot_and_scree_plot_agree_with_numpy():
     assert ratios == pytest.approx(np.full_like(ratios, ratios[0, 0]))
 
 
+def test_each_class_is_a_series_in_every_format():
+    rows = [[i, i * i % 7, ["$b$", "10", "9"][i % 3]] for i in range(9)]
+    solution = exactpca.solve([["x", "y", "kind"], *rows], groups="kind")
+    drawn = {s.legend: s.points for s in figures(solution)["axes"].series if s.group is not None}
+    assert list(drawn) == ["kind 9", "kind 10", "$b$"]
+    assert np.array(drawn["$b$"]) == pytest.approx(np.array([[0, 0], [3, 2], [6, 1]]))
+    axes = solution.plot("axes").axes[0]
+    assert "$b$" in [text.get_text() for text in axes.get_legend().get_texts()]
+    assert len({line.get_color() for line in axes.lines if line.get_marker() in "o^s"}) == 3
+    assert r"\addlegendentry{\,\$b\$}" in solution.to_latex()
+    assert [line.split(",")[-1] for line in solution.to_csv().split()[:3]] == ["group", "$b$", "10"]
+
+
+def test_classes_beyond_the_colours_share_one():
+    rows = [[i, i * i % 11, f"c{min(i, 14)}"] for i in range(30)]
+    series = figures(exactpca.solve(rows, groups=3))["axes"].series
+    sizes = {s.legend: len(s.points) for s in series if s.group is not None}
+    assert (len(sizes), sizes["c14"], sizes["others"]) == (11, 16, 5)
+
+
 def test_a_large_table_draws_a_sample_and_says_so():
     figure = figures(exactpca.solve([[i, i * i % 97] for i in range(2000)]))["axes"]
     assert len(points(figure, "points")) == 600
