@@ -17,6 +17,7 @@ from exactpca.reading.numerals import NUMERAL
 IDENTIFIERS, CLASS_CODES = "identifiers", "class codes"
 _MOST_CLASSES = 30
 _HEADED = "has a heading that identifiers often have"
+_DRESSED = re.compile(r"\d+[.,]0|\d{1,3}(\W)\d{3}(?:\1\d{3})+")
 _PADDED = re.compile(r",0\d")
 _R_ROW_NAMES = re.compile(r"X(?:\.\d)?|\.\.\.1")  # what read.csv and readr call a blank heading
 
@@ -29,6 +30,11 @@ class Code(NamedTuple):
 class _Column:
     def __init__(self, name: str, cells: Sequence[str]) -> None:
         self.name, self.cells = name, cells
+        if cells and (match := _DRESSED.fullmatch(cells[0])):
+            # pandas writes 1001.0 in a column with a gap, and a spreadsheet may write 20,319,029.
+            mark = re.escape(match[1]) if match[1] else r"[.,]0$"
+            plain = [re.sub(mark, "", cell) for cell in cells]
+            self.cells = plain if "".join(plain).isdigit() else cells
 
     @cached_property
     def meaning(self) -> Meaning:

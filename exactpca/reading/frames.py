@@ -59,7 +59,9 @@ def _of_arrays(
     """The features stay arrays, unless a cell has a gap or a row may be a total."""
     clean = list(map(is_finite, columns))
     ends = [_ends(c, is_clean) for c, is_clean in zip(columns, clean, strict=True)]
-    texts = {j: spelled(columns[j]) for j in range(len(clean[:MOST_NAMING])) if not clean[j]}
+    # Labels stand before the first column that is plainly a feature.
+    measured = next((j for j, end in enumerate(ends) if clean[j] and "." in end[0]), len(ends))
+    texts = {j: spelled(columns[j]) for j in range(min(measured, MOST_NAMING)) if not clean[j]}
     if texts and _labels_suggest_totals(columns, texts.values(), layout):
         return None
     grid, cells = Grid([], header=True, labelled=labelled), CellReader(parameters=layout.parameters)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from exactpca.reading.cells import MISSING
 
-MOST_NAMING = 3  # of a row's first cells, in which it may be called a total
+MOST_NAMING = 5  # of a row's first cells, in which it may be called a total
 _SUMS = (
     "totals?|totale|totales|totaux|totaal|sub-?totals?|sous-total|sums?|summe|zwischensumme"
     "|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma"

@@ -36,6 +36,8 @@ def beside(column, heading, place, count=12):
         *((name, LONG) for name in ("Student number", "Matrikelnummer", "N° étudiant", "SSN")),
         *((name, SHUFFLED) for name in ("idCours", "userid", "ID_NUM", "PassengerId", "index")),
         *((name, COUNT) for name in ("X", "X.1", "...1", "Sr. No.", "Obs", "row", "Run", "Nr")),
+        ("Student number", [f"{n}.0" for n in LONG]),
+        ("Student number", [f'"{n:,}"' for n in LONG]),
         ("index", [1, 2, 3, 4, 5, 6] * 2),
         ("Subject", [308] * 4 + [309] * 4 + [330] * 4),
         ("Sample", [1, 2, 3, 5, 6, 7, 8, 9, 10, 12, 13, 14]),
