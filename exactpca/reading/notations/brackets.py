@@ -15,9 +15,8 @@ ASSIGNED = re.compile(
     rf"\s*(\\?{_NAME}(?:\{{\w+\}})?(?: ?\([^\W\d][^()]*\))?)\s*(?:<-|:?=|:(?=\s))\s*"
 )
 _POINT_NAME = re.compile(rf"[\s,;]*(?:and\s)?\s*(?:({_NAME}'?)\s*([=:])?\s*)?")
-WRAPPERS = re.compile(
-    r"\b(?:(?:np|numpy|sympy|sp|torch)\.)?(?:array|[Mm]atrix|tensor)(?=\()|,\s*dtype=[\w.]+"
-)
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\}")
+_JULIA_COLUMNS = re.compile(r"\[ *\[[^\[\],]*,[^\[\]]*\] +\[")
 _MATRIX_BARS = str.maketrans("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", "[[[]]][[[]]]")
 
 
@@ -45,10 +44,15 @@ def bracketed_grid(text: str, name: str, layout: Layout) -> Grid | None:
     """`[[2,0],[0,2]]`, `[2 0; 0 2]`, a printed array, or points such as `A(2,0), B(0,2)`."""
     if not re.search(r"[\[({⎡⎛]|^\s*\|", text[:500]):
         return None
-    text = re.sub(r"(?m)^#.*$|\\left|\\right|\$|\\(?=[{}])", "", WRAPPERS.sub("", text))
+    text = re.sub(r"(?m)^#.*$|\\left|\\right|\$|\\(?=[{}])", "", text)
     text = re.sub(r"(?m)^ *\|([^|\n]*)\| *$", r"[\1]", text.translate(_MATRIX_BARS))
+    if _JULIA_COLUMNS.search(text) and not (layout.given or layout.features_in_rows):
+        raise InputError(
+            "Lists with only a space between them are columns in Julia. Put commas between "
+            "them if they are samples, or add --features-in-rows."
+        )
     before = after = ""
-    for _ in range(4):  # through the brackets of array([[…]])
+    for _ in range(4):  # through the brackets of ([[…]])
         if grid := _points(text, name, layout):
             return apply_surroundings(before, grid, after)
         found = _groups(text)
@@ -121,7 +125,9 @@ def apply_surroundings(before: str, grid: Grid, after: str) -> Grid:
         grid, after = replace(grid.transposed(), header=False, oriented=False), ""
     if not factor and not after:
         return grid
-    if after[:1] not in ("", "/", "*") or re.search(r"[:\n]", factor):
+    # A sum, as in I + a [[…]], is no factor.
+    is_sum = any(re.search(r"[^\s^eE*/] *[-+−]", _BRACKETED.sub("x", s)) for s in (factor, after))
+    if after[:1] not in ("", "/", "*") or re.search(r"[:\n@]", factor) or is_sum:
         raise InputError(f"Cannot read {quoted(after or factor)} beside the matrix.")
     front = "-" if factor == "-" else f"({factor})*" if factor else ""
     rows = [Row(n, [cell and f"{front}({cell}){after}" for cell in row]) for n, row in grid.rows]

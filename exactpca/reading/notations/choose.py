@@ -1,14 +1,18 @@
-"""Which notation a text is in: delimited rows, brackets, named lists, LaTeX or Markdown."""
+"""Which notation a text is in: delimited rows, brackets, code, a printout, LaTeX or Markdown."""
 
 import re
 from dataclasses import replace
 
 from exactpca.errors import InputError
-from exactpca.reading.grid import Grid
+from exactpca.reading.grid import Grid, Row
+from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.brackets import apply_surroundings, bracketed_grid, without_name
+from exactpca.reading.notations.console import bare_code, is_program, refuse_shortened, session_of
 from exactpca.reading.notations.delimited import delimited_grid
+from exactpca.reading.notations.frames import refuse_abridged, typed_frame
 from exactpca.reading.notations.markup import latex_table, markdown_table
+from exactpca.reading.notations.matrices import printed_matrix
 from exactpca.reading.notations.named_lists import named_lists_grid
 from exactpca.reading.notations.printed import printed_frame, with_whole_labels, without_margin
 
@@ -17,20 +21,32 @@ _R_INDEX = re.compile(r"\[\d+,\]|\[,\d+\]")
 
 def text_grid(text: str, name: str, layout: Layout) -> Grid:
     """The cells of a typed or saved table. `name` is empty for an inline one."""
-    if "\\begin{" in text and (latex := latex_table(text, name)):
+    if "\\" in text and (latex := latex_table(text, name)):
         return apply_surroundings(*latex)
+    if "```" in text:
+        text = re.sub(r"(?m)^```.*$", "", text)
+    text, commands = session_of(text)
+    grid = _grid(without_margin(text), name, layout)
+    above = set_aside([Row(0, [command]) for command in commands], "above")
+    return replace(grid, notes=above + grid.notes) if above else grid
+
+
+def _grid(text: str, name: str, layout: Layout) -> Grid:
+    refuse_abridged(text)
     if text.count("[1,]") > 1 and "[,1]" in text:
         raise InputError(
             "R printed this matrix in blocks of columns. Save it with write.csv, "
             "or print it again after options(width = 1000)."
         )
-    if "```" in text or "[,1]" in text:
-        text = _R_INDEX.sub("", re.sub(r"(?m)^```.*$", "", text))
-    text = without_margin(text)
+    if "[,1]" in text:
+        text = _R_INDEX.sub("", text)
     lines = text.split("\n")
     if layout.delimiter is None:
         grid = (
-            markdown_table(lines, name)
+            typed_frame(lines, name, layout)
+            or printed_matrix(lines, name)
+            or markdown_table(lines, name)
+            or _code(text, name, layout)
             or printed_frame(lines, name)
             or named_lists_grid(text, name, layout)
             or bracketed_grid(text, name, layout)
@@ -39,6 +55,19 @@ def text_grid(text: str, name: str, layout: Layout) -> Grid:
             return grid
     text = re.sub(r"\A(\s*)\w+ =(?= *\n)", r"\1", text)  # as MATLAB announces a matrix
     return with_whole_labels(_plain_rows(text, name, layout))
+
+
+def _code(text: str, name: str, layout: Layout) -> Grid | None:
+    if (code := bare_code(text)) is None:
+        return None
+    if is_program(code):
+        from exactpca.reading.notations.code.program import code_grid
+
+        refuse_shortened(code)
+        return code_grid(code, name, layout)
+    if re.match(r"\s*(?:\w+ *=\s*)?[\[{]", code):
+        refuse_shortened(code)
+    return named_lists_grid(code, name, layout) or bracketed_grid(code, name, layout)
 
 
 def _plain_rows(text: str, name: str, layout: Layout) -> Grid:

@@ -4,8 +4,11 @@ import re
 
 from exactpca.errors import InputError
 from exactpca.reading.grid import Grid, Row, numbered
+from exactpca.reading.notations.console import shortened
 
-_BEGIN = re.compile(r"\\begin\{([bpBvV]?matrix\*?|smallmatrix|array|tabular[x*]?|longtable)\}")
+_BEGIN = re.compile(
+    r"\\begin\{([bpBvV]?matrix\*?|smallmatrix|bordermatrix|array|tabular[x*]?|longtable)\}"
+)
 _GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _RULES = re.compile(
     r"\\(?:hline|toprule|midrule|bottomrule|addlinespace|endhead|endfirsthead)\b(?:\[[^\]]*\])?"
@@ -18,29 +21,60 @@ _SPACING = re.compile(r"(?<!\\)\$|\\[()]|\\[;:! ]|\\h?phantom\{[^{}]*\}|~")
 _DISPLAY = re.compile(
     r"\$|\\[\[\]]|\\(?:begin|end)\{(?:equation|align|displaymath)\*?\}|\\(?:left|right)[\[\]()|.]\s*(?=\0|$|\^|\\\]|\$)"
 )
+# Plain TeX's matrices are commands, whose braces nest to any depth.
+_PLAIN = re.compile(r"\\([bp]?matrix|bordermatrix)\s*\{")
 _SEPARATOR = re.compile(r"(?=.*\|)(?=.*-)[-|:+ ]+")
 
 
 def latex_table(text: str, name: str) -> tuple[str, Grid, str] | None:
     """A matrix or tabular, with what stands before and after a matrix, such as a factor."""
     text = re.sub(r"(?m)(?<![\\\d])%.*$", "", text)
+    is_plain = bool(_PLAIN.search(text))
+    text = _as_environment(text)
     if not (begin := _BEGIN.search(text)):
         return None
     body, closed, after = text[begin.end() :].partition(rf"\end{{{begin[1]}}}")
     if not closed:
         raise InputError(rf"\begin{{{begin[1]}}} has no \end{{{begin[1]}}}.")
-    if _BEGIN.search(body + after):
+    if _BEGIN.search(body + after) or _PLAIN.search(text):
         raise InputError("The LaTeX holds more than one table or matrix. Give just one.")
     is_matrix = "matrix" in begin[1]
     if not is_matrix:  # the position, width and alignment of columns
         widths = 2 if begin[1][-1] in "x*" else 1
         body = re.sub(rf"^\s*(?:\[\w\])?(?:\s*{_GROUP}){{{widths}}}", "", body)
-    lines = re.split(r"\\\\(?:\[[\d.]+\w\w\])?|\\cr\b|\\tabularnewline", _RULES.sub("", body))
-    rows = numbered([[_latex_cell(c) for c in re.split(r"(?<!\\)&", line)] for line in lines])
-    grid = Grid(rows, name, header=False if is_matrix else None)
+    lines = re.split(
+        r"\\\\(?:\[[\d.]+\w\w\])?|\\cr(?![A-Za-z])|\\tabularnewline", _RULES.sub("", body)
+    )
+    if re.search(r"\\[vdcl]?dots|\\hdotsfor", body):
+        raise shortened("Dots stand for some of its numbers")
+    # With no & at all, authors set the entries of a matrix apart by commas or by spaces.
+    is_loose = is_matrix and "&" not in body and (is_plain or re.search(r",[ ~]", body))
+    mark = _loose_mark(body) if is_loose else r"(?<!\\)&"
+    rows = numbered([list(map(_latex_cell, re.split(mark, line.strip(" ~\n")))) for line in lines])
+    is_bordered = begin[1] == "bordermatrix"
+    grid = Grid(rows, name, header=is_bordered if is_matrix else None, labelled=is_bordered)
     if not is_matrix and begin[1] != "array":
         return "", grid, ""
     return _DISPLAY.sub("", text[: begin.start()] + "\0")[:-1], grid, _DISPLAY.sub("", after)
+
+
+def _as_environment(text: str) -> str:
+    r"""`\pmatrix{…}` as `\begin{pmatrix}…\end{pmatrix}`."""
+    if not (command := _PLAIN.search(text)):
+        return text
+    kind, depth = command[1], 1
+    for brace in re.compile(r"(?<!\\)[{}]").finditer(text, command.end()):
+        if not (depth := depth + (1 if brace[0] == "{" else -1)):
+            body = rf"\begin{{{kind}}}{text[command.end() : brace.start()]}\end{{{kind}}}"
+            return text[: command.start()] + body + text[brace.end() :]
+    raise InputError(rf"The brace after \{kind} is never closed.")
+
+
+def _loose_mark(body: str) -> str:
+    comma = r"(?<![\\{]),"
+    if not re.search(comma, body):
+        return r"(?<=[\w}.])(?:~|\\q?quad|\\[ ;]|\s(?![-+]\s))++(?=[-\w.\\])"
+    return comma
 
 
 def _latex_cell(cell: str) -> str:

@@ -37,6 +37,7 @@ def printed_frame(lines: list[str], name: str) -> Grid | None:
         return None
     filled = [(n, line.rstrip()) for n, line in enumerate(lines, 1) if line.strip()]
     header = filled[0][1]
+    _refuse_blocks([line for _, line in filled[:2000]])
     corner = len(header) - len(header.lstrip())
     if len(filled) > 2 and len(filled[1][1]) < corner:  # pandas names its index on its own line
         del filled[1]
@@ -57,6 +58,17 @@ def printed_frame(lines: list[str], name: str) -> Grid | None:
     if any(re.search(r"\d  +[-−.]?\d|(?:^| )-?\d*\.\d+$", row.cells[0]) for row in rows):
         return None
     return Grid(rows, name, header=any(map(str.isdigit, rows[0].cells)) or None)
+
+
+def _refuse_blocks(lines: list[str]) -> None:
+    """A frame too wide for its page starts again, with other names over the same rows."""
+    for names, row in pairwise(lines[2:]):
+        is_header = names.startswith("  ") and not re.search(r"\s[-.]*\d", names)
+        if is_header and row.split()[0] == lines[1].split()[0] and not row.startswith("  "):
+            raise InputError(
+                "This frame was printed in blocks of columns. "
+                "Print it on a wider page, or save it as CSV."
+            )
 
 
 def with_whole_labels(grid: Grid) -> Grid:
