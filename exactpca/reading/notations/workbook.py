@@ -1,11 +1,13 @@
 """Spreadsheets: .xlsx, .xls and .ods."""
 
 import io
-import re
 import zipfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
@@ -14,18 +16,27 @@ from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
 from exactpca.reading.columns import MOST_NAMED
 from exactpca.reading.grid import Grid, numbered
+from exactpca.reading.layout import Layout
+from exactpca.reading.notations.hidden import Hidden
+from exactpca.reading.notations.sheet_parts import Parts, column_letters, parts_of
 from exactpca.reading.spelling import spell
 from exactpca.reading.text import quoted
 
-_UNSAVED_XLSX = re.compile(
-    rb'<c r="([A-Z]+\d+)"[^>]*><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, ExpatError, KeyError, ValueError)
+_UNSAVED = "has no saved value. Open the file in a spreadsheet program and save it again."
+# By default LibreOffice keeps the stored zeros when it opens such a file.
+_UNCALCULATED = (
+    "was never calculated, and holds 0 in place of its value. Open the file in a spreadsheet "
+    "program, recalculate it (Ctrl+Shift+F9 in LibreOffice) and save it again."
 )
-_UNSAVED_ODS = re.compile(
-    rb'<table:table-cell(?![^>]*office:(?:\w+-)?value=)[^>]* table:formula="([^"]*)"'
+_ONLY_ZEROS = (
+    "Every formula on the sheet holds 0. If that is wrong, recalculate the sheet "
+    "(Ctrl+Shift+F9 in LibreOffice) and save it again."
 )
 
 
-def workbook_grid(data: bytes, name: str, sheet: str | None) -> Grid:
+def workbook_grid(data: bytes, name: str, sheet: str | None, layout: Layout | None = None) -> Grid:
+    """The cells that the sheet shows. With no layout, as for a roster, the hidden ones too."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = book.sheet_names
@@ -34,19 +45,31 @@ def workbook_grid(data: bytes, name: str, sheet: str | None) -> Grid:
         else:
             shown = [_find_sheet(str(sheet), titles, name)]
         grids = {title: _sheet_grid(book, title, name) for title in shown}
-        filled = [title for title, grid in grids.items() if _holds_numbers(grid)] or shown[:1]
-        if len(filled) != 1:
-            sheets = listed([quoted(title) for title in filled], MOST_NAMED)
-            raise InputError(f"{name} has numbers on the sheets {sheets}. Choose one with --sheet.")
-        for formula in _unsaved_formulas(data, titles.index(filled[0])):
-            raise InputError(
-                f"{name}: the formula {formula} has no saved value. "
-                "Open the file in a spreadsheet program and save it again."
-            )
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except CalamineError as error:
         raise InputError(f"{name} is not a workbook that can be read: {error}.") from None
+    filled = [title for title, grid in grids.items() if _holds_numbers(grid)] or shown[:1]
+    if not filled:
+        raise InputError(f"{name} has no visible sheet. Choose a hidden one with --sheet.")
+    if len(filled) > 1:
+        sheets = listed([quoted(title) for title in filled], MOST_NAMED)
+        raise InputError(f"{name} has numbers on the sheets {sheets}. Choose one with --sheet.")
     notes = (f"The sheet {quoted(filled[0])} was read.",) if len(titles) > 1 else ()
-    return replace(grids[filled[0]], notes=notes)
+    grid = replace(grids[filled[0]], notes=notes)
+    try:
+        parts = parts_of(data, filled[0])
+    except _DAMAGE as error:
+        raise InputError(f"{name} is not a workbook that can be read: {error}.") from None
+    if parts is None:
+        note = "Any hidden rows and columns were read too. To leave them out, save it as .xlsx."
+        return replace(grid, notes=(*notes, note))
+    if parts.results[True] > 1 and not parts.results[False] and not parts.uncalculated:
+        grid = replace(grid, notes=(*notes, _ONLY_ZEROS))
+    if layout is None:
+        _refuse_formulas(grid, parts, (), ())
+        return grid
+    hidden = Hidden(grid, parts, layout)
+    _refuse_formulas(grid, parts, hidden.rows, hidden.unused_columns)
+    return hidden.shown()
 
 
 def _find_sheet(wanted: str, titles: list[str], name: str) -> str:
@@ -75,18 +98,18 @@ def _holds_numbers(grid: Grid) -> bool:
     return sum(any(map(is_number, row.cells)) for row in grid.rows[:100]) > 1
 
 
-def _unsaved_formulas(data: bytes, sheet: int) -> Iterator[str]:
-    """Calamine reads these as empty cells, so a row or column of them would vanish."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.namelist()
-        if (part := f"xl/worksheets/sheet{sheet + 1}.xml") in parts:
-            for match in _UNSAVED_XLSX.finditer(archive.read(part)):
-                if b't="str"' not in match[0]:  # a formula whose value is the empty text
-                    yield f"in cell {match[1].decode()}"
-        elif "content.xml" in parts:
-            for table in archive.read("content.xml").split(b"<table:table ")[sheet + 1 : sheet + 2]:
-                for match in _UNSAVED_ODS.finditer(table):
-                    if b"value-type" not in table[match.end() :].partition(b">")[0] + match[0]:
-                        yield quoted(match[1].decode(errors="replace").removeprefix("of:"))
+def _refuse_formulas(
+    grid: Grid, parts: Parts, unused_rows: Collection[int], unused_columns: Collection[int]
+) -> None:
+    """Calamine reads a formula with no value as an empty cell, and a stand-in as a real 0."""
+    cells = {row.number - 1: row.cells for row in grid.rows} if parts.arrays else {}
+    uncalculated = list(parts.uncalculated)
+    for rows, columns in parts.arrays:
+        lines = (cells.get(i, [])[columns.start : columns.stop] for i in rows[: len(cells)])
+        if set([cell for line in lines for cell in line][1:]) == {"0"}:
+            uncalculated.append((rows.start, columns.start))
+    for formulas, fault in ((parts.unsaved, _UNSAVED), (uncalculated, _UNCALCULATED)):
+        for row, column in formulas:
+            if row not in unused_rows and column not in unused_columns:
+                place = f"{column_letters(column)}{row + 1}"
+                raise InputError(f"{grid.name}: the formula in cell {place} {fault}")
