@@ -168,6 +168,8 @@ def _result(left: dict[str, Thing], name: str, layout: Layout) -> Grid:
     if not left:
         raise InputError("The code builds no table.")
     if not tables and len(lists) > 1:
+        if not all(map(cells_of, lists.values())):
+            raise Unreadable("one of its lists is empty")
         rows = [
             Row(i, [key, *_checked(cells_of(value), layout)])
             for i, (key, value) in enumerate(lists.items(), 1)
