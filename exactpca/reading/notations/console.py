@@ -43,7 +43,8 @@ _PROGRAM = re.compile(
             r"\{\s*'[^'\n]*'\s*:|=\s*\[?\s*\{\s*\"[^\"\n]*\"\s*:",  # a dict
             r"\[\s*\[[^\[\];]*;|\d//\d|\b(?:Float\d\d|Int\d*|Any)\[",  # MATLAB and Julia
             r"\]\s*\.[*/']|[\[;] *\d+:\d+ *[;\]]",
-            r"\[(?=[^\[\]]*;)(?=[^\[\]]*\d, )[^\[\]]*\d +-?\d",  # commas and spaces in turn
+            # Commas and spaces in turn, unless the space may group the digits of 1 234.
+            r"\[(?=[^\[\]]*[;\n])(?=[^\[\]]*\d, )[^\[\]]*\d +(?!\d{3}\b)-?\d",
             r"\A[^⟨]{0,60}⟨.*(?:\||⟨|;)",  # Maple
         ]
     ),
