@@ -8,14 +8,14 @@ from exactpca.reading.grid import Grid, Row
 from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.brackets import apply_surroundings, bracketed_grid, without_name
-from exactpca.reading.notations.console import bare_code, is_program, refuse_shortened, session_of
+from exactpca.reading.notations.console import session_of
 from exactpca.reading.notations.delimited import delimited_grid
-from exactpca.reading.notations.frames import refuse_abridged, typed_frame
 from exactpca.reading.notations.markup import latex_table, markdown_table
-from exactpca.reading.notations.matrices import printed_matrix
 from exactpca.reading.notations.named_lists import named_lists_grid
 from exactpca.reading.notations.printed import printed_frame, with_whole_labels, without_margin
 
+# Code and printouts hold one of these, so a plain table need not wait for their readers to load.
+_PASTED = re.compile(r"[\[({<>×*#:│]|Column|\.\.\.")
 _R_INDEX = re.compile(r"\[\d+,\]|\[,\d+\]")
 
 
@@ -25,14 +25,16 @@ def text_grid(text: str, name: str, layout: Layout) -> Grid:
         return apply_surroundings(*latex)
     if "```" in text:
         text = re.sub(r"(?m)^```.*$", "", text)
+    if not _PASTED.search(text[:20_000] + text[-2_000:]):
+        return _grid(without_margin(text), name, layout, False)
+
     text, commands = session_of(text)
-    grid = _grid(without_margin(text), name, layout)
+    grid = _grid(without_margin(text), name, layout, True)
     above = set_aside([Row(0, [command]) for command in commands], "above")
     return replace(grid, notes=above + grid.notes) if above else grid
 
 
-def _grid(text: str, name: str, layout: Layout) -> Grid:
-    refuse_abridged(text)
+def _grid(text: str, name: str, layout: Layout, may_be_pasted: bool) -> Grid:
     if text.count("[1,]") > 1 and "[,1]" in text:
         raise InputError(
             "R printed this matrix in blocks of columns. Save it with write.csv, "
@@ -40,13 +42,15 @@ def _grid(text: str, name: str, layout: Layout) -> Grid:
         )
     if "[,1]" in text:
         text = _R_INDEX.sub("", text)
+    if may_be_pasted:
+        from exactpca.reading.notations.pasted import pasted_grid
+
+        if (grid := pasted_grid(text, name, layout)) is not None:
+            return grid
     lines = text.split("\n")
     if layout.delimiter is None:
         grid = (
-            typed_frame(lines, name, layout)
-            or printed_matrix(lines, name)
-            or markdown_table(lines, name)
-            or _code(text, name, layout)
+            markdown_table(lines, name)
             or printed_frame(lines, name)
             or named_lists_grid(text, name, layout)
             or bracketed_grid(text, name, layout)
@@ -55,19 +59,6 @@ def _grid(text: str, name: str, layout: Layout) -> Grid:
             return grid
     text = re.sub(r"\A(\s*)\w+ =(?= *\n)", r"\1", text)  # as MATLAB announces a matrix
     return with_whole_labels(_plain_rows(text, name, layout))
-
-
-def _code(text: str, name: str, layout: Layout) -> Grid | None:
-    if (code := bare_code(text)) is None:
-        return None
-    if is_program(code):
-        from exactpca.reading.notations.code.program import code_grid
-
-        refuse_shortened(code)
-        return code_grid(code, name, layout)
-    if re.match(r"\s*(?:\w+ *=\s*)?[\[{]", code):
-        refuse_shortened(code)
-    return named_lists_grid(code, name, layout) or bracketed_grid(code, name, layout)
 
 
 def _plain_rows(text: str, name: str, layout: Layout) -> Grid:

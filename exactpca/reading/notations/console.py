@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from exactpca.errors import InputError
 from exactpca.reading.notations.code.tokens import STRING
+from exactpca.reading.notations.printed import shortened
 
 _PROMPT = re.compile(
     r" ?(?:>>> ?|>> ?|> |julia> |sage: |octave(?::\d+)?> |In ?\[\d+\]:=? ?|\(%i\d+\) ?)"
@@ -126,9 +126,3 @@ def is_program(code: str) -> bool:
 def refuse_shortened(code: str) -> None:
     if _SHORTENED.search(re.sub(STRING, "", code)):
         raise shortened("Dots stand for some of its numbers")
-
-
-def shortened(sign: str) -> InputError:
-    return InputError(
-        f"The table was shortened when it was printed. {sign}. Print all of it, or save it as CSV."
-    )

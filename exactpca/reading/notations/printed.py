@@ -86,3 +86,9 @@ def with_whole_labels(grid: Grid) -> Grid:
         else:
             rows.append(row)
     return replace(grid, rows=rows, delimiter="") if len(widths) == 1 else grid
+
+
+def shortened(sign: str) -> InputError:
+    return InputError(
+        f"The table was shortened when it was printed. {sign}. Print all of it, or save it as CSV."
+    )

@@ -15,7 +15,7 @@ _TRUE = ("1", "true")
 # Most sheets have none of these, and parsing one takes longer than reading its values.
 _XLSX_SIGNS = (
     rb"""hidden\s*=\s*["'][1t]""",
-    rb"""ht\s*=\s*["']0""",
+    rb"""ht(?<=\sht)\s*=\s*["']0""",
     rb"""width\s*=\s*["']0""",
     rb"<f[\s/>]",
     rb":f[\s/>]",
