@@ -108,7 +108,7 @@ def _rows(path: Path, encoding: str | None) -> list[tuple[int, list[str]]]:
     with file_errors(path):
         data = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        from exactpca.reading.notations.workbook import workbook_grid
+        from exactpca.reading.notations.workbooks.book import workbook_grid
 
         rows = workbook_grid(data, str(path), None).rows
     else:

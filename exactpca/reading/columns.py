@@ -163,23 +163,25 @@ def _doubt(
     if len(doubts) > 1:
         called = listed([_called(j, names) for j in doubts], MOST_NAMED)
         others = [j for j in features if j not in doubts]
-        without = f"--columns {_ranges(others)} to leave them out, or " if others else ""
+        without = f"--columns {_ranges(grid, others)} to leave them out, or " if others else ""
         return InputError(
             f"{place}s {called} look like identifiers or the codes of classes. "
-            f"Add {without}--columns {_ranges(features)} if they are features."
+            f"Add {without}--columns {_ranges(grid, features)} if they are features."
         )
     ((index, code),) = doubts.items()
+    number = grid.column_number(index)
     option = "--labels" if code.holds == IDENTIFIERS else "--groups"
     return InputError(
-        f"{place} {_called(index, names)} {code.doubt}. Add {option} {index + 1} if it holds "
-        f"{code.holds}, or --columns {_ranges(features)} if it is a feature."
+        f"{place} {quoted(names[index]) if names[index] else number} {code.doubt}. "
+        f"Add {option} {number} if it holds "
+        f"{code.holds}, or --columns {_ranges(grid, features)} if it is a feature."
     )
 
 
-def _ranges(indices: Sequence[int]) -> str:
+def _ranges(grid: Grid, indices: Sequence[int]) -> str:
     """As --columns takes them: `1-3,5`."""
-    groups = groupby(enumerate(indices), lambda pair: pair[1] - pair[0])
-    runs = ([j + 1 for _, j in run] for _, run in groups)
+    groups = groupby(enumerate(map(grid.column_number, indices)), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in run] for _, run in groups)
     return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
@@ -242,9 +244,8 @@ def choose_columns(
     """Each by its name or number, or several as in `2-5`."""
     chosen: list[int] = []
     for name in map(str, wanted):
-        ends = None if name in names else re.fullmatch("([0-9]{1,9})-([0-9]{1,9})", name)
-        if ends and 1 <= int(ends[1]) <= int(ends[2]) <= len(names):
-            chosen += range(int(ends[1]) - 1, int(ends[2]))
+        if name not in names and (numbers := numbers_in(name)) and numbers[-1] <= len(names):
+            chosen += (number - 1 for number in numbers)
         else:
             chosen.append(find_column(name, names, "--columns"))
     if not chosen or len(set(chosen)) < len(chosen):
@@ -252,6 +253,12 @@ def choose_columns(
     if group is not None and group in chosen:
         raise InputError(f"Column {_called(group, names)} is in both --columns and --groups.")
     return chosen
+
+
+def numbers_in(name: str) -> range:
+    """Those of a range such as `2-5`. None for any other name."""
+    ends = re.fullmatch("([1-9][0-9]{0,8})-([0-9]{1,9})", name)
+    return range(int(ends[1]), int(ends[2]) + 1) if ends else range(0)
 
 
 def find_column(wanted: str, names: Sequence[str], option: str) -> int:

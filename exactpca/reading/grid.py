@@ -51,8 +51,14 @@ class Grid:
             within = "" if column is None else f"row {self.source_rows[column]}, "
             where = f"{within}column {row.number}"
         else:
-            where = f"row {row.number}" + ("" if column is None else f", column {column + 1}")
+            where = f"row {row.number}" + (
+                "" if column is None else f", column {self.column_number(column)}"
+            )
         return f"{self.name}, {where}" if self.name else where.capitalize()
+
+    def column_number(self, column: int) -> int:
+        """As the user counts, and as an option takes it."""
+        return column + 1
 
     def ragged(self, row: Row, width: int) -> InputError:
         count = len(row.cells if len(row.cells) < width else trimmed(row.cells))

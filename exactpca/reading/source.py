@@ -93,6 +93,8 @@ def _names_file(text: str, layout: Layout) -> bool:
     """Whether the text is meant as a file's name, be there such a file or not."""
     if not text.strip() or "\n" in text or "\0" in text or len(text) > 4096:
         return False
+    if re.search(r"[(\[{]\s*[\[{]|\\[bp]?matrix\{", text) and not os.path.exists(text):  # noqa: PTH110
+        return False  # code, such as pd.DataFrame([…]).values
     if os.path.exists(text) or re.search(r"[\w)]\.[A-Za-z][A-Za-z0-9]{1,6}$", text):  # noqa: PTH110
         return not re.search(r"\d\.[eE]\d+$", text) or os.path.exists(text)  # noqa: PTH110
     if re.search(r"[,;=&\[(]|: ", text):
@@ -108,9 +110,9 @@ def _refuse_sheet(layout: Layout) -> None:
 
 def _stored_table(stored: Stored, layout: Layout) -> Table:
     if stored.read(4) in _WORKBOOK_SIGNATURES:
-        from exactpca.reading.notations.workbook import workbook_grid
+        from exactpca.reading.notations.workbooks.book import workbook_grid
 
-        return tabulate(workbook_grid(stored.read(), stored.name, layout.sheet), layout)
+        return tabulate(workbook_grid(stored.read(), stored.name, layout.sheet, layout), layout)
     _refuse_sheet(layout)
     if stored.size > STREAM_ABOVE_BYTES and (table := _streamed(stored, layout)):
         return table
@@ -138,5 +140,7 @@ def _grid(text: str, name: str, layout: Layout) -> Grid:
     try:
         cells = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
     except (ValueError, RecursionError) as error:
+        if re.search(r",\s*[\]}]|\b(?:None|np\.nan)\b|\s# ", text):  # a dict as Python allows
+            return text_grid(text, name, layout)
         raise InputError(f"{name or 'The table'} is not valid JSON: {error}.") from None
     return replace(python_grid(cells), name=name)

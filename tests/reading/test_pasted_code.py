@@ -48,6 +48,7 @@ UNNAMED = [
     f"In [3]: X\nOut[3]: \narray({LISTS})",
     'np.matrix("1.5 2; 3 -4; 5 1")',
     "x = [1.5, 3, 5]\ny = [2, -4,\n  1]\nX = np.column_stack((x, y))",
+    f"pd.DataFrame({LISTS}).values",
     "np.c_[[1.5, 3, 5], [2, -4, 1]]",
     f"np.stack({COLUMNS}, axis=1)",
     f"np.vstack({COLUMNS}).transpose()",
@@ -83,7 +84,7 @@ UNNAMED = [
     r"X = \pmatrix{1.5 & 2 \cr 3 & -4 \cr 5 & 1 \cr}",
     r"$$\left(\matrix{\frac{3}{2}&2\cr3&-4\cr5&1}\right)$$",
     r"\pmatrix{1.5,~2\\3,~-4\\5,~~1}",
-    r"X = \frac12\pmatrix{3~~4\\6~-8\\10~~2}",
+    r"\frac12\pmatrix{3~~4\\6~-8\\10~~2}",
 ]
 NAMED = [
     f"data.frame(a = {A}, b = {B}, stringsAsFactors = FALSE)",
@@ -100,6 +101,7 @@ NAMED = [
     f"pd.DataFrame({LISTS}, columns=list('ab'))",
     "data = {'a': [1.5, 3, 5], 'b': [2, -4, 1],}\ndf = pd.DataFrame(data)\ndf.head()",
     "{'a': [1.5, 3, 5], 'b': [2, -4, 1]}",
+    '{"a": [1.5, 3, 5], "b": [2, -4, 1],}',
     "pd.DataFrame({'b': [2, -4, 1], 'c': [0, 1, 9], 'a': [1.5, 3, 5]}, columns=['a', 'b'])",
     "pd.DataFrame([{'a': 1.5, 'b': 2}, {'b': -4, 'a': 3}, dict(a=5, b=1)])",
     f"df = pd.DataFrame({LISTS})\ndf.columns = ['a', 'b']",
@@ -260,6 +262,13 @@ def test_what_is_left_out_is_reported():
         "Column 'g' holds categories or dates and was set aside.",
         "The list 'mu' is no part of the table.",
     )
+
+
+def test_a_long_file_of_code_is_not_streamed(tmp_path, monkeypatch):
+    monkeypatch.setattr("exactpca.reading.source.STREAM_ABOVE_BYTES", 100)
+    rows = [[n % 7, n % 11] for n in range(1000)]
+    (path := tmp_path / "data.py").write_text(f"X = np.array({rows})".replace("], ", "],\n"))
+    assert cells(read(path)) == rows
 
 
 def test_code_is_never_run(tmp_path):

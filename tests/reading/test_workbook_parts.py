@@ -12,17 +12,14 @@ from odf.table import Table, TableCell, TableColumn, TableRow, TableRowGroup
 from odf.text import P
 
 from exactpca.errors import InputError
-from exactpca.reading.layout import Layout
-from exactpca.reading.notations.workbook import workbook_grid
-from exactpca.reading.tabulate import tabulate
+from tests.reading import support
 from tests.reading.support import cells, exact, labels
 
 ROWS = [["a", "b", "c"], [1, 2, 7], [3, 3, 9], [5, 1, 4], [8, 6, 2]]
 
 
 def read(data, **options):
-    layout = Layout(**options)
-    return tabulate(workbook_grid(data, "data", layout.sheet, layout), layout)
+    return support.read(io.BytesIO(data), **options)
 
 
 def written(change, rows=ROWS):
@@ -169,6 +166,7 @@ def test_hidden_rows_and_columns_are_set_aside(make):
     assert cells(table) == exact("7 2; 4 1; 2 6")
     assert "Hidden in the sheet, and read as asked: 'b'." in table.notes
     assert cells(read(data, columns=("3", "1"))) == exact("7 1; 4 5; 2 8")
+    assert "Hidden in the sheet, and read as asked: 'b'." in read(data, groups="b").notes
     assert labels(read(data, labels="b")) == ["2", "1", "6"]
     assert labels(read(data, labels="3")) == ["7", "4", "2"]
 
@@ -206,3 +204,13 @@ def test_features_in_rows():
 def test_nothing_is_left(change):
     with pytest.raises(InputError, match="of numbers is hidden"):
         read(written(change))
+
+
+def test_the_numbers_in_a_message_count_hidden_columns():
+    samples = [[9, n * 7 % 11 + 0.5, n * n % 13 + 0.5, 1 + n % 2, n > 4] for n in range(9)]
+    hide = lambda sheet: sheet.set_column(0, 0, None, None, {"hidden": True})  # noqa: E731
+    data = written(hide, [["old", "a", "b", "sex", "passed"], *samples])
+    with pytest.raises(InputError, match=r"--groups 4 .* --columns 2-4 "):
+        read(data)
+    assert read(data, groups="4").features == ("a", "b")
+    assert read(data, columns=("2-4",)).features == ("a", "b", "sex")

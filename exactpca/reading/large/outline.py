@@ -9,8 +9,9 @@ from exactpca.reading.grid import HEAD, TAIL, Row, trimmed
 from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.choose import text_grid
+from exactpca.reading.notations.console import bare_code
 from exactpca.reading.notations.delimited import COMMENT, marked_row, split_line
-from exactpca.reading.notations.printed import without_margin
+from exactpca.reading.notations.printouts.plain import without_margin
 from exactpca.reading.orientation import has_features_in_rows
 from exactpca.reading.plan import Plan, make_plan
 from exactpca.reading.stored import Stored
@@ -39,7 +40,7 @@ def outline_of(stored: Stored, layout: Layout) -> Outline | None:
         tail = file.read().split(b"\n")
     if b"\0" in head or re.search(rb"\r(?!\n)", head) or head.lstrip()[:1] in (b"[", b"{", b"("):
         return None
-    if without_margin(opening := stored.decode(head)) != opening:
+    if without_margin(opening := stored.decode(head)) != opening or bare_code(opening):
         return None
     grid = text_grid(opening, stored.name, layout)
     if not grid.delimiter or len(grid.rows) < 20 or has_features_in_rows(grid, layout):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, fields
 
 from exactpca.document.words import listed
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import MOST_NAMED
+from exactpca.reading.columns import MOST_NAMED, numbers_in
 from exactpca.reading.grid import Grid, Row
 from exactpca.reading.layout import Layout
+from exactpca.reading.limits import MOST_FEATURES
 from exactpca.reading.text import quoted
 
 
@@ -20,17 +21,21 @@ class _Narrowed(Grid):
     def place(self, row: Row, column: int | None = None) -> str:
         if self.source_rows:
             return super().place(row._replace(number=self.kept[row.number - 1] + 1), column)
-        return super().place(row, None if column is None else self.kept[column])
+        return super().place(row, column)
+
+    def column_number(self, column: int) -> int:
+        return (column if self.source_rows else self.kept[column]) + 1
 
 
 def named_by(layout: Layout) -> list[str]:
     """The columns that options ask for, by name or by number."""
-    names = (*(layout.columns or ()), layout.labels)
-    return [" ".join(str(name).split()).casefold() for name in names if name is not None]
+    names = (*(layout.columns or ()), layout.labels, layout.groups)
+    plain = [" ".join(str(name).split()).casefold() for name in names if name is not None]
+    return plain + [str(j) for name in plain for j in numbers_in(name)[:MOST_FEATURES]]
 
 
 def is_named(names: Sequence[str], layout: Layout) -> bool:
-    return any(" ".join(name.split()).casefold() in named_by(layout) for name in names if name)
+    return not set(named_by(layout)).isdisjoint(" ".join(n.split()).casefold() for n in names if n)
 
 
 def without_columns(grid: Grid, unwanted: Collection[int], layout: Layout, note: str) -> Grid:

@@ -12,7 +12,11 @@ from exactpca.reading.notations.console import session_of
 from exactpca.reading.notations.delimited import delimited_grid
 from exactpca.reading.notations.markup import latex_table, markdown_table
 from exactpca.reading.notations.named_lists import named_lists_grid
-from exactpca.reading.notations.printed import printed_frame, with_whole_labels, without_margin
+from exactpca.reading.notations.printouts.plain import (
+    printed_frame,
+    with_whole_labels,
+    without_margin,
+)
 
 # Code and printouts hold one of these, so a plain table need not wait for their readers to load.
 _PASTED = re.compile(r"[\[({<>×*#:│]|Column|\.\.\.")

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from exactpca.reading.notations.code.tokens import STRING
-from exactpca.reading.notations.printed import shortened
+from exactpca.reading.notations.printouts.plain import shortened
 
 _PROMPT = re.compile(
     r" ?(?:>>> ?|>> ?|> |julia> |sage: |octave(?::\d+)?> |In ?\[\d+\]:=? ?|\(%i\d+\) ?)"
@@ -41,6 +41,7 @@ _PROGRAM = re.compile(
             r"\w\s*[\[@][^\[\]{]{0,40}\{\s*\{|[A-Za-z]\[(?:\w+\[|\{)|\}\s*//",  # Mathematica
             r"\{\{[^\n]{0,500}(?:\\\[|\*\^|`)",
             r"\{\s*'[^'\n]*'\s*:|=\s*\[?\s*\{\s*\"[^\"\n]*\"\s*:",  # a dict
+            r'\A\s*\[?\s*\{\s*"',
             r"\[\s*\[[^\[\];]*;|\d//\d|\b(?:Float\d\d|Int\d*|Any)\[",  # MATLAB and Julia
             r"\]\s*\.[*/']|[\[;] *\d+:\d+ *[;\]]",
             # Commas and spaces in turn, unless the space may group the digits of 1 234.

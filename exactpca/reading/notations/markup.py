@@ -4,7 +4,7 @@ import re
 
 from exactpca.errors import InputError
 from exactpca.reading.grid import Grid, Row, numbered
-from exactpca.reading.notations.printed import shortened
+from exactpca.reading.notations.printouts.plain import shortened
 
 _BEGIN = re.compile(
     r"\\begin\{([bpBvV]?matrix\*?|smallmatrix|bordermatrix|array|tabular[x*]?|longtable)\}"

@@ -6,10 +6,10 @@ from exactpca.reading.grid import Grid
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.brackets import bracketed_grid
 from exactpca.reading.notations.console import bare_code, is_program, refuse_shortened
-from exactpca.reading.notations.frames import refuse_abridged, typed_frame
 from exactpca.reading.notations.markup import markdown_table
-from exactpca.reading.notations.matrices import printed_matrix
 from exactpca.reading.notations.named_lists import named_lists_grid
+from exactpca.reading.notations.printouts.matrices import printed_matrix
+from exactpca.reading.notations.printouts.typed_frames import refuse_abridged, typed_frame
 
 
 def pasted_grid(text: str, name: str, layout: Layout) -> Grid | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from exactpca.errors import InputError
 from exactpca.reading.grid import Grid, Row
 from exactpca.reading.notations.console import refuse_shortened
-from exactpca.reading.notations.printed import shortened
+from exactpca.reading.notations.printouts.plain import shortened
 from exactpca.reading.numerals import NUMERAL
 from exactpca.reading.spelling import Value
 from exactpca.reading.text import quoted

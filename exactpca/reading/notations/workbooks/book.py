@@ -17,8 +17,8 @@ from exactpca.reading.cells import CellReader
 from exactpca.reading.columns import MOST_NAMED
 from exactpca.reading.grid import Grid, numbered
 from exactpca.reading.layout import Layout
-from exactpca.reading.notations.hidden import Hidden
-from exactpca.reading.notations.sheet_parts import Parts, column_letters, parts_of
+from exactpca.reading.notations.workbooks.hidden import Hidden
+from exactpca.reading.notations.workbooks.sheet_parts import Parts, column_letters, parts_of
 from exactpca.reading.spelling import spell
 from exactpca.reading.text import quoted
 
@@ -90,7 +90,7 @@ def _sheet_grid(book: CalamineWorkbook, title: str, name: str) -> Grid:
 def _text(cell: Any) -> str:
     if isinstance(cell, CellError):
         return cell.value
-    return spell(cell)
+    return str(cell).upper() if isinstance(cell, bool) else spell(cell)  # as its CSV would have it
 
 
 def _holds_numbers(grid: Grid) -> bool:

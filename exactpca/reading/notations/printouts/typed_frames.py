@@ -8,7 +8,7 @@ from exactpca.errors import InputError
 from exactpca.reading.grid import Grid, Row
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.aside import without_categories
-from exactpca.reading.notations.printed import shortened
+from exactpca.reading.notations.printouts.plain import shortened
 from exactpca.reading.text import quoted
 
 _TYPES = re.compile(r"(?:\s|\*)*(?:<[\w+]+>\s*)+")

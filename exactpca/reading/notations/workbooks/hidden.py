@@ -7,12 +7,12 @@ from dataclasses import replace
 from exactpca.document.words import listed
 from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import MOST_NAMED
+from exactpca.reading.columns import MOST_NAMED, numbers_in
 from exactpca.reading.grid import HEAD, Grid, Row
 from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.aside import is_named, named_by, without_columns
-from exactpca.reading.notations.sheet_parts import Parts, column_letters
+from exactpca.reading.notations.workbooks.sheet_parts import Parts, column_letters
 from exactpca.reading.numerals import NUMERAL
 from exactpca.reading.text import quoted
 
@@ -48,7 +48,8 @@ class Hidden:
         self.columns = columns - named
         self.unused_columns = self.columns
         is_plain = not (layout.given or layout.features_in_rows)
-        if layout.columns and is_plain and len(named) >= len(set(named_by(layout))):
+        asked = {name for name in named_by(layout) if not numbers_in(name)}
+        if layout.columns and is_plain and len(named) >= len(asked):
             self.unused_columns = set(range(width)) - named
 
     def _names(self, column: int) -> list[str]:

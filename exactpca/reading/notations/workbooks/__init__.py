@@ -1,0 +1,1 @@
+"""Spreadsheets: their cells, and what is hidden or was never calculated."""
