@@ -1,6 +1,8 @@
 """The `exactpca` command."""
 
+import codecs
 import gc
+import io
 import re
 import sys
 from importlib import import_module
@@ -16,12 +18,28 @@ _VERBS = ("solve", "check", "compare", "generate")
 _NEGATIVE_TABLE = re.compile(r"-(?:[\d.√(\\]|(?![-ko])\w.*[,;\s])")
 
 
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """What a console's character set lacks is spelled as in a solution: Σ as Sigma, − as -."""
+    from exactpca.render.characters import visible
+    from exactpca.render.text_math import TextMath
+
+    assert isinstance(error, UnicodeEncodeError)
+    return TextMath("ascii").spell(visible(error.object[error.start : error.end])), error.end
+
+
 class _Refusal(click.ClickException):
     exit_code = 2
 
 
 class _Verbs(click.Group):
     """Loads only the verb that is asked for, and turns every refusal into one message."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        codecs.register_error("exactpca.spell", _spell_out)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="exactpca.spell")
+        return super().main(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_VERBS)
