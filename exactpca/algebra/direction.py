@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz_mat
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.lazy import Lazy
 from exactpca.algebra.multiples import simplest_multiple
 from exactpca.algebra.number import Number
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.root_sum import at_root
 from exactpca.algebra.roots import Root, guard_bits
 from exactpca.algebra.surd import Surd, number, square_root, surd
@@ -80,7 +82,7 @@ class Direction:
 
     def flipped(self) -> Direction:
         other = Direction(self.root, self.formula, -self.sign)
-        with ctx.workprec(self._bits + 64):
+        with LOCK, ctx.workprec(self._bits + 64):
             other._bits, other._scaled = self._bits, -self._scaled
             other._unit = [-entry for entry in self._unit]
         return other
@@ -91,12 +93,12 @@ class Direction:
         bits, metric = max(ctx.prec, _FIRST_BITS), self.formula.metric
         guard, wanted = guard_bits(self.root.factor), arb(2) ** -bits
         while True:
-            with ctx.workprec(bits + guard):
+            with LOCK, ctx.workprec(bits + guard):
                 value, powers = self.root.ball(), [arb(1)]
                 for _ in range(self.root.degree - 1):
                     powers.append(powers[-1] * value)
                 raw = self.formula.balls * arb_mat(len(powers), 1, powers)
-            with ctx.workprec(bits + 32):
+            with LOCK, ctx.workprec(bits + 32):
                 stretched = raw
                 if not metric.is_plain:
                     pairs = zip(raw.entries(), metric.root_balls(), strict=True)
@@ -139,7 +141,8 @@ class Direction:
         indices = range(self.formula.coefficients.nrows())
         if self._closed:
             return [self._entry(i) for i in indices]
-        self._refine()
+        with LOCK, ctx.workprec(_FIRST_BITS):
+            self._refine()
         return [
             _ZERO
             if self._unit[i].is_zero()

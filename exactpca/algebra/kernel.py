@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
+from exactpca.algebra import heavy
+
 
 def diagonal(entries: Sequence[fmpz | int]) -> fmpz_mat:
     matrix = fmpz_mat(len(entries), len(entries))
@@ -13,7 +15,7 @@ def diagonal(entries: Sequence[fmpz | int]) -> fmpz_mat:
 
 
 def _pivots(matrix: fmpz_mat) -> list[int]:
-    reduced, _, rank = matrix.rref()
+    reduced, _, rank = heavy.echelon(matrix)
     pivots, column = [], 0
     for row in range(rank):
         while reduced[row, column] == 0:
@@ -39,11 +41,12 @@ def orthogonal_kernel(matrix: fmpz_mat, weights: Sequence[fmpz | fmpq]) -> Itera
             earlier = fmpq_mat([rows[i][:free] for i in independent])
             target = fmpq_mat([[-rows[i][free]] for i in independent])
             if rank == free:
-                head = earlier.solve(target).entries()
+                head = heavy.solution(earlier, target).entries()
             else:
                 spread = fmpq_mat(
                     [[fmpq(rows[i][j]) / weights[j] for i in independent] for j in range(free)]
                 )
-                head = (spread * (earlier * spread).solve(target)).entries()
+                shares = heavy.solution(heavy.product(earlier, spread), target)
+                head = heavy.product(spread, shares).entries()
         tail = [0] * (matrix.ncols() - free - 1)
         yield fmpq_mat(matrix.ncols(), 1, [*head, 1, *tail]).numer_denom()[0]

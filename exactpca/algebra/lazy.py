@@ -8,6 +8,7 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from exactpca.algebra.number import Number, Operand, Rounded
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.surd import number
 from exactpca.document.expression import Expr
 
@@ -65,7 +66,9 @@ class Lazy(Number):
         )
 
     def equals(self, value: fmpq) -> bool:
-        return bool(self.enclosure(64).overlaps(arb(value))) and self.exact().equals(value)
+        with LOCK, ctx.workprec(64):
+            is_near = bool(self.ball().overlaps(arb(value)))
+        return is_near and self.exact().equals(value)
 
     def rational(self) -> fmpq | None:
         return self.exact().rational() if self.closed else None

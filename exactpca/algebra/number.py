@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from flint import arb, ctx, fmpq, fmpz
 
 from exactpca.algebra import rounding
+from exactpca.algebra.precision import LOCK
 from exactpca.document.expression import Expr
 
 
@@ -41,7 +42,7 @@ class Number(ABC):
 
     @abstractmethod
     def ball(self) -> arb:
-        """An enclosure that shrinks as FLINT's working precision grows."""
+        """An enclosure at the working precision, which the caller holds: see `precision.py`."""
 
     @abstractmethod
     def equals(self, value: fmpq) -> bool:
@@ -77,12 +78,16 @@ class Number(ABC):
         return Symbolic(self)
 
     def enclosure(self, bits: int) -> arb:
-        with ctx.workprec(bits):
+        with LOCK, ctx.workprec(bits):
             return self.ball()
 
     def approximation(self, bits: int) -> arb:
         """An enclosure with that many correct leading bits, or as many as the number has."""
         return rounding.accurate(self.ball, self.equals, bits)
+
+    def rough(self) -> fmpq:
+        """Like `float`, for ordering numbers that may lie beyond the range of doubles."""
+        return rounding.rough(self.approximation(64))
 
     def __float__(self) -> float:
         return float(self.approximation(64).mid())

@@ -6,26 +6,31 @@ one matrix serves every root of a factor.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from math import prod
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_mat, fmpz_poly, nmod_mat
+from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_mat, fmpz_poly, nmod_poly
 
+from exactpca.algebra import heavy
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.elimination import orthogonalised, plain_dot, row_reduce
 from exactpca.algebra.kernel import diagonal, orthogonal_kernel
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.residue import Residue
 from exactpca.algebra.surd import content
 from exactpca.progress import progress
 
-# A call into FLINT shows no progress and ignores Ctrl-C, so larger matrices go a prime at a time.
+# A call into FLINT shows no progress, so larger matrices go a prime at a time.
 _ONE_CALL = 64
-_PRIME_BITS = 61
+# A modulus must fit FLINT's word, which is as wide as an address: 32 bits in WebAssembly.
+WORD_BITS = sys.maxsize.bit_length() + 1
 
 
-def _primes() -> Iterator[int]:
-    return (n for n in range(2**62 - 1, 2**61, -2) if fmpz(n).is_prime())
+def _primes(bits: int) -> Iterator[int]:
+    """Those between 2^bits and twice that."""
+    return (n for n in range(2 ** (bits + 1) - 1, 2**bits, -2) if fmpz(n).is_prime())
 
 
 class Pencil:
@@ -40,19 +45,17 @@ class Pencil:
     @cached_property
     def polynomial(self) -> fmpz_poly:
         """det(λD − G)."""
-        uniform = len(set(self.weights)) == 1
-        if uniform and self.size <= _ONE_CALL:
-            return self.matrix.charpoly()(fmpz_poly([0, self.weights[0]]))
+        if len(set(self.weights)) == 1 and self.size <= _ONE_CALL:
+            return heavy.charpoly(self.matrix)(fmpz_poly([0, self.weights[0]]))
         # The polynomial of D⁻¹G has huge denominators, so work modulo primes and scale by det D.
-        volume = prod(self.weights)
-        count = (2 * self._coefficient_bound()).bit_length() // _PRIME_BITS + 1
-        primes = islice((p for p in _primes() if volume % p), count)
+        volume, bits = prod(self.weights), WORD_BITS - 3
+        count = (2 * self._coefficient_bound()).bit_length() // bits + 1
+        primes = islice((p for p in _primes(bits) if volume % p), count)
         result, modulus = fmpz_poly(), fmpz(1)
         for prime in progress(primes, "Expanding the determinant", count):
-            inverses = [pow(int(weight), -1, prime) for weight in self.weights]
-            rows = inverses[0] if uniform else nmod_mat(diagonal(inverses), prime)
-            image = (rows * nmod_mat(self.matrix, prime)).charpoly() * volume
-            step = (image - result) * pow(int(modulus), -1, prime)
+            inverses = [pow(int(weight % prime), -1, prime) for weight in self.weights]
+            image = nmod_poly(heavy.charpoly_modulo(self.matrix, inverses, prime), prime) * volume
+            step = (image - result) * pow(int(modulus % prime), -1, prime)
             result += fmpz_poly([int(c) for c in step.coeffs()]) * modulus
             modulus *= prime
         return fmpz_poly([c - modulus if 2 * c > modulus else c for c in result.coeffs()])
@@ -69,19 +72,21 @@ class Pencil:
     @cached_property
     def factors(self) -> list[tuple[fmpz_poly, int]]:
         """The irreducible factors with their multiplicities, lowest degree first."""
-        return sorted(self.polynomial.factor()[1], key=lambda pair: pair[0].degree())
+        return sorted(heavy.factors(self.polynomial), key=lambda pair: pair[0].degree())
 
-    def guesses(self) -> list[float]:
-        """Eigenvalues in floats, or none where floats cannot hold the matrix."""
+    def guesses(self) -> list[arb]:
+        """Eigenvalues by floats, in units that keep numbers of any length within their range."""
         import numpy as np
 
-        try:
-            scale = np.array([float(weight) for weight in self.weights]) ** -0.5
-            rows = np.array([float(entry) for entry in self.matrix.entries()])
-            rows = rows.reshape(self.size, self.size) * scale * scale[:, None]
-            return list(map(float, np.linalg.eigvalsh(rows)))
-        except (OverflowError, np.linalg.LinAlgError):
-            return []
+        with LOCK, ctx.workprec(64):
+            scales = [arb(weight).rsqrt() for weight in self.weights]
+            rows = [
+                [entry * mine * other for entry, other in zip(row, scales, strict=True)]
+                for row, mine in zip(self.matrix.tolist(), scales, strict=True)
+            ]
+            unit = max(entry.abs_upper() for row in rows for entry in row)
+            floats = [[float(entry / unit) for entry in row] for row in rows]
+            return [(unit * value).mid() for value in np.linalg.eigvalsh(floats).tolist()]
 
     @cached_property
     def _minimal(self) -> fmpz_poly:
@@ -93,7 +98,7 @@ class Pencil:
         if index not in self._columns:
             vector, columns = [fmpz(0)] * self.size, []
             for coefficient in progress(self._minimal.coeffs()[:0:-1], "Finding eigenvectors"):
-                image = (self.matrix * fmpz_mat(self.size, 1, vector)).entries()
+                image = heavy.product(self.matrix, fmpz_mat(self.size, 1, vector)).entries()
                 image[index] += coefficient
                 vector = [a // weight for a, weight in zip(image, self.weights, strict=True)]
                 columns.append(vector)
@@ -105,11 +110,12 @@ class Pencil:
         degree, length = factor.degree(), self._minimal.degree()
         reduction = None
         if degree < length:
-            powers = (fmpq_poly([0] * i + [1]) % factor for i in range(length))
+            powers = (heavy.remainder(fmpq_poly([0] * i + [1]), factor) for i in range(length))
             reduction = fmpq_mat([[p[j] for j in range(degree)] for p in powers]).numer_denom()[0]
         # The last column first: for three unknowns it is the cross product of the first two rows.
         for index in reversed(range(self.size)):
-            vector = self._column(index) if reduction is None else self._column(index) * reduction
+            vector = self._column(index)
+            vector = vector if reduction is None else heavy.product(vector, reduction)
             if not vector.is_zero():
                 yield vector
 

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 
 from flint import fmpq, fmpq_poly
 
-
-def inverse_modulo(value: fmpq_poly, modulus: fmpq_poly) -> fmpq_poly:
-    return value.xgcd(modulus)[1]
+from exactpca.algebra.heavy import inverse_modulo, remainder
 
 
 def trace(value: fmpq_poly, modulus: fmpq_poly) -> fmpq:
     """The sum of value(λ) over all the roots, by partial fractions of value·f′/f."""
     degree = modulus.degree()
-    return (value * modulus.derivative() % modulus)[degree - 1] / modulus[degree]
+    return remainder(value * modulus.derivative(), modulus)[degree - 1] / modulus[degree]
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Residue:
         return Residue(self.value - other.value, self.modulus)
 
     def __mul__(self, other: Residue) -> Residue:
-        return Residue(self.value * other.value % self.modulus, self.modulus)
+        return Residue(remainder(self.value * other.value, self.modulus), self.modulus)
 
     def __truediv__(self, other: Residue) -> Residue:
         return self * Residue(inverse_modulo(other.value, self.modulus), self.modulus)

@@ -9,8 +9,10 @@ from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_poly, fmpz
 
+from exactpca.algebra.heavy import inverse_modulo, remainder
 from exactpca.algebra.number import Number, Operand, Rounded
-from exactpca.algebra.residue import inverse_modulo, trace
+from exactpca.algebra.precision import LOCK
+from exactpca.algebra.residue import trace
 from exactpca.algebra.roots import Root
 from exactpca.algebra.surd import Surd, surd
 from exactpca.document.expression import Expr
@@ -48,8 +50,9 @@ class Term:
     def plus(self, other: Term) -> Term:
         if self.bottom == other.bottom:
             return replace(self, top=self.top + other.top)
-        top = (self.top * other.bottom + other.top * self.bottom) % self.root.factor
-        return replace(self, top=top, bottom=self.bottom * other.bottom % self.root.factor)
+        top = remainder(self.top * other.bottom + other.top * self.bottom, self.root.factor)
+        bottom = remainder(self.bottom * other.bottom, self.root.factor)
+        return replace(self, top=top, bottom=bottom)
 
     def scaled(self, radicand: fmpz, coefficient: fmpq) -> Term:
         common = radicand.gcd(self.radicand)
@@ -60,8 +63,9 @@ class Term:
         scaled, factor = self.scaled(other.radicand, fmpq(1)), self.root.factor
         shared = [p for p in self.radicals if p in other.radicals]
         rest = tuple(p for p in self.radicals + other.radicals if p not in shared)
-        top = prod(shared, start=scaled.top * other.top) % factor
-        return Term(self.root, top, self.bottom * other.bottom % factor, scaled.radicand, rest)
+        top = remainder(prod(shared, start=scaled.top * other.top), factor)
+        bottom = remainder(self.bottom * other.bottom, factor)
+        return Term(self.root, top, bottom, scaled.radicand, rest)
 
     def ball(self) -> arb:
         value = _at(self.top, self.root) / _at(self.bottom, self.root) * arb(self.radicand).sqrt()
@@ -75,14 +79,14 @@ class Term:
     def to_sympy(self) -> Any:
         import sympy
 
+        from exactpca.algebra.sympy_root import sympy_sqrt
+
         def at(polynomial: fmpq_poly) -> Any:
             return self.root.sympy_value(polynomial.numer())
 
         # Whole coefficients throughout, with the denominators gathered in front.
         front = fmpq(self.bottom.denom(), self.top.denom() * prod(p.denom() for p in self.radicals))
-        # Left unevaluated: SymPy would otherwise work out the sign of each long sum.
-        inside = (at(p * p.denom() ** 2) for p in self.radicals)
-        roots = (sympy.Pow(each, sympy.S.Half, evaluate=False) for each in inside)
+        roots = (sympy_sqrt(at(p * p.denom() ** 2)) for p in self.radicals)
         outside = Surd({self.radicand: front}).to_sympy()
         return sympy.Mul(outside, at(self.top), 1 / at(self.bottom), *roots)
 
@@ -118,7 +122,7 @@ class RootSum(Number):
     def inverse(self) -> Number:
         if (term := self._single()) is None:
             return self.widened().inverse()
-        bottom = prod(term.radicals, start=term.top * term.radicand) % term.root.factor
+        bottom = remainder(prod(term.radicals, start=term.top * term.radicand), term.root.factor)
         return RootSum([replace(term, top=term.bottom, bottom=bottom)], self.rest)
 
     def sqrt(self) -> Number:
@@ -206,18 +210,18 @@ def _vanishes(terms: list[Term], rest: Surd) -> bool:
         for t in terms
         for p in (t.top, t.bottom, *t.radicals)
     ) + sum(r.bit_length() + c.height_bits() + 1 for r, c in rest.terms.items())
-    smallest, bits = arb(2) ** -min(degree * height, MOST_TIE_BITS), 256
+    smallest, bits = arb((1, -min(degree * height, MOST_TIE_BITS))), 256
     while True:
-        with ctx.workprec(bits):
+        with LOCK, ctx.workprec(bits):
             value = RootSum(terms, rest).ball()
-        if not value.contains(0) or abs(value) < smallest:
-            return bool(value.contains(0))
+            if not value.contains(0) or abs(value) < smallest:
+                return bool(value.contains(0))
         bits *= 2
 
 
 def at_root(polynomial: fmpq_poly, root: Root) -> Number:
     """polynomial(λ), as the simplest kind of number that holds it."""
-    reduced = polynomial % root.factor
+    reduced = remainder(polynomial, root.factor)
     if reduced.degree() < 1:
         return surd(reduced[0])
     if root.closed is not None:

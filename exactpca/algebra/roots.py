@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, cmp_to_key
+from functools import cmp_to_key
 from itertools import pairwise
 from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpz_poly
 
+from exactpca.algebra.caching import cached_property
+from exactpca.algebra.isolation import real_intervals
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.surd import Surd, square_root, surd
 
 # FLINT isolates 30 roots in 9 ms but 100 in 500 ms, where polishing guesses takes 30 ms.
@@ -25,7 +28,7 @@ def _polish(curve: arb_poly, slope: arb_poly, guess: arb, bits: int, guard: int)
     """Newton's method, then an interval of that many bits over which the sign provably changes."""
     point, good = guess.mid(), max(guess.rel_accuracy_bits(), 24) if guess.rad() else 24
     for _ in range(bits.bit_length() + 12):
-        with ctx.workprec(min(2 * good + 16, bits + 16) + guard):
+        with LOCK, ctx.workprec(min(2 * good + 16, bits + 16) + guard):
             rise = slope(point)
             if ctx.prec - rise.rel_accuracy_bits() > guard:  # close roots cancel more
                 guard *= 2
@@ -36,7 +39,7 @@ def _polish(curve: arb_poly, slope: arb_poly, guess: arb, bits: int, guard: int)
             point = (point - step).mid()
             good = bits if step.is_zero() else _gain(point / step)
         if good >= bits:
-            with ctx.workprec(bits + 16 + guard):
+            with LOCK, ctx.workprec(bits + 16 + guard):
                 reach = (abs(point) / arb(2) ** bits).upper()
                 if curve(point - reach) * curve(point + reach) < 0:
                     return arb(point, reach)
@@ -46,10 +49,11 @@ def _polish(curve: arb_poly, slope: arb_poly, guess: arb, bits: int, guard: int)
 class Root:
     """The root of an irreducible polynomial that has `index` smaller ones."""
 
-    def __init__(self, factor: fmpz_poly, index: int, interval: arb | None) -> None:
-        self.factor, self.index = factor, index
+    def __init__(self, factor: fmpz_poly, index: int, intervals: Sequence[arb]) -> None:
+        """Each interval holds one real root and no other. Below degree 3 none is needed."""
+        self.factor, self.index, self._intervals = factor, index, intervals
         self.degree = int(factor.degree())
-        self._interval = interval  # holds this root and no other
+        self._interval = intervals[index] if intervals else None
         self._sympy_values: dict[tuple[int, ...], Any] = {}
 
     @cached_property
@@ -74,15 +78,18 @@ class Root:
         if self._interval.rel_accuracy_bits() < bits:
             better = _polish(*self._curves, self._interval, bits + 8, guard_bits(self.factor))
             if better is None or not self._interval.contains(better):
-                better = _isolate(self.factor, bits + 8)[self.index]
+                better = real_intervals(self.factor, bits + 8)[self.index]
             self._interval = better
         return self._interval
 
     @cached_property
     def sympy_root(self) -> Any:
-        from exactpca.algebra.sympy_root import real_root
+        from exactpca.algebra.sympy_root import sympy_root
 
-        return real_root(self.factor, self.index, self.ball)
+        # Fresh ones, since SymPy keeps them for good and must not keep what this one has cached.
+        places = range(len(self._intervals))
+        balls = (Root(self.factor, i, self._intervals).ball for i in places)
+        return sympy_root(self.factor, self.index, balls)
 
     def sympy_value(self, polynomial: fmpz_poly) -> Any:
         """polynomial(λ). The entries of a vector share theirs for its length, so each is kept."""
@@ -102,20 +109,15 @@ def _gain(size: arb) -> int:
 
 
 def _curves(factor: fmpz_poly) -> tuple[arb_poly, arb_poly]:
-    with ctx.workprec(factor.height_bits() + 64):
+    with LOCK, ctx.workprec(factor.height_bits() + 64):
         return arb_poly(factor), arb_poly(factor.derivative())
 
 
-def _isolate(factor: fmpz_poly, bits: int) -> list[arb]:
-    with ctx.workprec(bits):
-        return [root.real for root, _ in factor.complex_roots()]
-
-
-def _from_guesses(factor: fmpz_poly, guesses: Sequence[float]) -> list[arb]:
+def _from_guesses(factor: fmpz_poly, guesses: Sequence[arb]) -> list[arb]:
     """As many disjoint sign changes as the degree isolate every root. Empty if not found."""
     curve, slope = _curves(factor)
     guard = guard_bits(factor)
-    found = [_polish(curve, slope, arb(guess), _FIRST_BITS, guard) for guess in guesses]
+    found = [_polish(curve, slope, guess, _FIRST_BITS, guard) for guess in guesses]
     intervals = sorted((ball for ball in found if ball is not None), key=lambda ball: ball.mid())
     # Guesses for the roots of other factors end at roots that were found already.
     distinct = intervals[:1] + [high for low, high in pairwise(intervals) if low < high]
@@ -123,15 +125,15 @@ def _from_guesses(factor: fmpz_poly, guesses: Sequence[float]) -> list[arb]:
     return distinct if complete else []
 
 
-def roots_of(factor: fmpz_poly, guesses: Callable[[], Sequence[float]]) -> list[Root]:
+def roots_of(factor: fmpz_poly, guesses: Callable[[], Sequence[arb]]) -> list[Root]:
     """The roots in ascending order. Guesses only save time: every interval is proved."""
     degree = factor.degree()
     if degree <= 2:
-        return [Root(factor, index, None) for index in range(degree)]
-    with ctx.workprec(2 * _FIRST_BITS):
+        return [Root(factor, index, ()) for index in range(degree)]
+    with LOCK, ctx.workprec(2 * _FIRST_BITS):
         intervals = _from_guesses(factor, guesses()) if degree > _GUESS_ABOVE else []
-    intervals = intervals or _isolate(factor, _FIRST_BITS)
-    return [Root(factor, index, interval) for index, interval in enumerate(intervals)]
+    intervals = intervals or real_intervals(factor, _FIRST_BITS)
+    return [Root(factor, index, intervals) for index in range(degree)]
 
 
 def _compare(left: Root, right: Root) -> int:
@@ -140,10 +142,10 @@ def _compare(left: Root, right: Root) -> int:
     # Different irreducible factors share no root, so the intervals must come apart.
     bits = 64
     while True:
-        with ctx.workprec(bits):
+        with LOCK, ctx.workprec(bits):
             a, b = left.ball(), right.ball()
-        if not a.overlaps(b):
-            return 1 if a > b else -1
+            if not a.overlaps(b):
+                return 1 if a > b else -1
         bits *= 2
 
 

@@ -9,10 +9,13 @@ from functools import lru_cache
 
 from flint import arb, ctx, fmpq, fmpz
 
+from exactpca.algebra.precision import LOCK
+
 Ball = Callable[[], arb]
 Equals = Callable[[fmpq], bool]
 
 _HALF = arb(0.5)
+_DOUBLE_BITS = 53
 
 
 def _precisions(least: int) -> Iterator[int]:
@@ -32,7 +35,7 @@ def accurate(ball: Ball, equals: Equals, bits: int) -> arb:
     """An enclosure with that many correct leading bits; exactly zero for zero."""
     tested = False
     for attempt, precision in enumerate(_precisions(bits + 32)):
-        with ctx.workprec(precision):
+        with LOCK, ctx.workprec(precision):
             value = ball()
         if value.is_zero() or value.rel_accuracy_bits() >= bits:
             break
@@ -48,11 +51,24 @@ def sign(ball: Ball, equals: Equals) -> int:
     return 0 if value.is_zero() else 1 if value > 0 else -1
 
 
+def dyadic(value: arb) -> fmpq:
+    """The midpoint, exactly."""
+    mantissa, exponent = value.mid().man_exp()
+    return fmpq(2) ** int(exponent) * mantissa
+
+
+def rough(value: arb) -> fmpq:
+    """The midpoint rounded as a double is, but with no size at which it overflows or vanishes."""
+    mantissa, exponent = value.mid().man_exp()
+    spare = max(mantissa.bit_length() - _DOUBLE_BITS, 0)
+    return fmpq(2) ** int(exponent + spare) * ((mantissa + (1 << spare >> 1)) >> spare)
+
+
 def _scaled(ball: Ball, equals: Equals, places: int, bits: int) -> fmpz:
     """value·10^places, rounded to a whole number with halves away from zero."""
     scale, excluded = _ten(places), None
     for attempt, precision in enumerate(_precisions(bits + 32)):
-        with ctx.workprec(precision):
+        with LOCK, ctx.workprec(precision):
             value = ball() * scale
             nearest = (value + _HALF).floor().unique_fmpz()
             # An exact half that is negative has just been rounded up, toward zero.
@@ -103,7 +119,9 @@ def rational_decimal(value: fmpq, digits: int) -> tuple[str, bool]:
     shifted = value * _ten(digits)
     scaled = _nearest(shifted)
     if scaled == 0 and value != 0:
-        text = _scientific(lambda places: _nearest(value * _ten(places)), arb(value), digits)
+        with LOCK, ctx.workprec(_DOUBLE_BITS):
+            size = arb(value)
+        text = _scientific(lambda places: _nearest(value * _ten(places)), size, digits)
         mantissa, exponent = text.split("e")
         places = len(mantissa.split(".")[1]) - int(exponent)
         return text, (value * _ten(places)).q == 1

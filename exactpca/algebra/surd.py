@@ -16,6 +16,8 @@ from exactpca.document.expression import Expr, Neg, Num, Sqrt
 _ONE = fmpz(1)
 # Longer decimals read worse than the fraction. Products of typed decimals stay within this.
 MOST_PLACES = 16
+# SymPy tries to factor a radicand whenever it evaluates, and fails on one that no double holds.
+MOST_SYMPY_BITS = 1024
 
 
 @cache
@@ -172,8 +174,7 @@ class Surd(Number):
 
     @property
     def has_small_roots(self) -> bool:
-        """SymPy tries to factor a radicand whenever it evaluates, which can take very long."""
-        return all(radicand.bit_length() < 1024 for radicand in self.terms)
+        return all(radicand.bit_length() < MOST_SYMPY_BITS for radicand in self.terms)
 
     def to_sympy(self) -> Any:
         import sympy

@@ -220,10 +220,10 @@ def _side(piece: Piece, spaces: bool) -> Array:
 def _joins_neighbours(left: list[Expr], right: list[Expr]) -> bool:
     """Whether `a, b ≈ c, d` says that b is about c, and not that the two lists agree."""
     try:
-        first, last, after = (float(value_of(each)) for each in (left[0], left[-1], right[0]))
+        first, last, after = (value_of(each).rough() for each in (left[0], left[-1], right[0]))
     except InputError:
         return False
-    return abs(last - after) < abs(first - after)
+    return bool(abs(last - after) < abs(first - after))
 
 
 def read_array(piece: Piece, most: int, spaces: bool = True) -> Array:

@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
-from flint import arb
+from flint import arb, ctx, fmpq
 
+from exactpca.algebra.precision import LOCK
+from exactpca.algebra.rounding import rough
 from exactpca.checking.marker import Followed, Marker
 from exactpca.checking.marking import standing
 from exactpca.checking.statements import Script
@@ -17,6 +20,7 @@ from exactpca.errors import InputError
 
 _TELLING = ("mean", "std", "covariance", "charpoly", "eigenvalues", "scores")
 _MOST_TRIED = 6  # variants, of those that share the most with the work
+_BITS = 64
 
 
 class Source(NamedTuple):
@@ -25,8 +29,8 @@ class Source(NamedTuple):
     is_from_start: bool  # so is the first, and not only a matrix that other classes have too
 
 
-def _sizes(values: Iterable[arb]) -> list[float]:
-    return sorted({abs(float(value.mid())) for value in values}, reverse=True)
+def _sizes(values: Iterable[arb]) -> list[fmpq]:
+    return sorted({abs(rough(value)) for value in values if value.is_finite()}, reverse=True)
 
 
 def _true_quantities(followed: Followed) -> frozenset[str]:
@@ -65,14 +69,17 @@ class Variants:
         self.ids, self.marker = list(ids), marker
         self._index = cache(self._indexed)
 
-    def _indexed(self, quantity: str) -> list[tuple[list[float], str]]:
+    def _indexed(self, quantity: str) -> list[tuple[list[fmpq], str]]:
         """Each variant's values, in the order of their largest."""
         markers = ((self.marker(each), each) for each in self.ids)
         truths = ((m.solutions.reference(m.problem.convention, 1), each) for m, each in markers)
-        return sorted((_sizes(x for row in r.truth(quantity) for x in row), i) for r, i in truths)
+        with LOCK, ctx.workprec(_BITS):
+            return sorted((_sizes(chain(*r.truth(quantity))), i) for r, i in truths)
 
-    def _alike(self, quantity: str, typed: list[float]) -> Iterable[str]:
-        index, room = self._index(quantity), typed[0] * UNSEEN
+    def _alike(self, quantity: str, typed: list[fmpq]) -> Iterable[str]:
+        if not typed:
+            return
+        index, room = self._index(quantity), typed[0] * fmpq(*UNSEEN.as_integer_ratio())
         first, last = (
             bisect_left(index, typed[0] + x, key=lambda e: e[0][0]) for x in (-room, room)
         )

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import median_high
 
+from exactpca.algebra.caching import cached_property
 from exactpca.checking.credit import Credit
 from exactpca.checking.feedback import source_name
 from exactpca.checking.marker import Marked

@@ -201,8 +201,8 @@ def lost_minus_sign(case: Case) -> Diagnosis | None:
 
 
 def _transpositions(entry: Entry) -> Iterator[Entry]:
-    text = (numeral_of(entry, percent=True) or "")[:30]
-    spots = [i for i, mark in enumerate(text.partition("e")[0]) if mark.isdigit()]
+    text = (numeral_of(entry, percent=True) or "").partition("e")[0][:30]
+    spots = [i for i, mark in enumerate(text) if mark.isdigit()]
     for i, j in pairwise(spots):
         if text[i] != text[j]:
             swapped = f"{text[:i]}{text[j]}{text[i + 1 : j]}{text[i]}{text[j + 1 :]}"

@@ -5,11 +5,12 @@ the diagonal then says how far each eigenvalue and direction can move.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import comb
 
 from flint import arb, arb_mat, arb_poly, ctx, fmpq_poly
 
+from exactpca.algebra.caching import cached_property
+from exactpca.algebra.isolation import estimated_roots
 from exactpca.checking.intervals import (
     DOWNWARD,
     EITHER_WAY,
@@ -208,8 +209,7 @@ def root_ranges(coefficients: Line, real_only: bool) -> Line:
     box = arb_poly(coefficients[::-1])
     if not all(each.is_finite() for each in coefficients):
         return [NOTHING] * box.degree()
-    with ctx.workprec(64):
-        roots = fmpq_poly([rational(each) for each in coefficients[::-1]]).complex_roots()
+    roots = estimated_roots(fmpq_poly([rational(each) for each in coefficients[::-1]]).numer(), 64)
     ranges = []
     for each, count in sorted(roots, key=lambda pair: -pair[0].real.mid()):
         centre = each.real.mid()

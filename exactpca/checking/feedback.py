@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flint import arb
+from flint import arb, fmpz
 
 from exactpca.algebra.rounding import rational_decimal
 from exactpca.checking.case import Case, Diagnosis
@@ -28,7 +28,6 @@ from exactpca.document import build
 from exactpca.document.blocks import Text
 from exactpca.document.expression import Call, Expr, Percent, Sym, Vec
 from exactpca.document.words import counted, listed
-from exactpca.reading.numerals import numeral_value
 from exactpca.solvers.analysis import Analysis
 
 _SHORT = 10  # characters of an exact form that still helps in a sentence
@@ -222,7 +221,7 @@ class _Explainer:
     def short(self, value: arb) -> Expr:
         """Without the zeros that an exact value ends in."""
         text, _ = rational_decimal(rational(value), self.digits)
-        if "e" in text or not value.overlaps(arb(numeral_value(text))):
+        if "e" in text or not value.overlaps(arb(fmpz(text.replace(".", ""))) * ten(-self.digits)):
             return self.decimal(value)
         return build.literal(text.rstrip("0").rstrip("."))
 

@@ -11,16 +11,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 from math import log
 from random import Random
 from typing import NamedTuple
 
+from flint import fmpq
+
 from exactpca.algebra.formulas.quotient import Atom
 from exactpca.algebra.formulas.radicals import NotReal, substituted
 from exactpca.algebra.formulas.region import Region
 from exactpca.algebra.formulas.symbolic import narrowed, quotient
+from exactpca.algebra.rounding import rational_decimal
 from exactpca.checking.claims import settings
 from exactpca.checking.entries import Trial, Values
 from exactpca.checking.feedback import Letters
@@ -30,11 +33,13 @@ from exactpca.checking.work import Work
 from exactpca.derivation.domain import inline
 from exactpca.document.blocks import Text
 from exactpca.errors import InputError
+from exactpca.reading.numerals import UNSIGNED, scaled
 from exactpca.reading.table import spread
 from exactpca.solvers.symbolic.parameters import read_values, require_inside, with_values
 
 _TRIES, _POINTS, _IN_A_CASE, _MOST_ORDERS = 2000, 80, 8, 4
 _SIZES = (0, 0, 0, 1, 1, -1, -2, -3, 2, 3, 4, 6)  # powers of ten
+_TEN = fmpq(10)
 _Setting = list[tuple[object, object]]
 _ROUND = ("1", "2", "3", "4", "6", "0.5", "0.25", "0")
 
@@ -49,23 +54,26 @@ class _Point(NamedTuple):
 def _generic(names: Sequence[str], assumptions: Sequence[str]) -> Iterator[_Setting]:
     """The same on every run. They spread over many sizes, as a case may begin at a = 50."""
     random = Random(0)
-    bounds = [float(text) for text in re.findall(r"\d*\.?\d+", " ".join(assumptions))]
+    bounds = list(map(scaled, re.findall(UNSIGNED, " ".join(assumptions))))
     for attempt in range(_TRIES):
-        size, setting = random.choice(_SIZES), _Setting()
+        size, texts = random.choice(_SIZES), list[str]()
         # As a rule of like size, since beside a large value a wrong small term would not show.
         sizes = (size, size + 1, 0) if attempt % 3 == 2 else (size,)
-        for name in names:
-            own = random.choice(sizes)
-            value = Decimal(random.randrange(101, 1000)).scaleb(own - 3)
+        for _ in names:
+            places = 3 - random.choice(sizes)
+            value = random.randrange(101, 1000) * _TEN**-places
             if bounds and attempt > _TRIES // 4:  # the assumptions leave little room
                 step = value * random.choice((1, -1)) / 1000
-                value = abs(Decimal(str(random.choice(bounds))) + step)
+                bound, bound_places = random.choice(bounds)
+                value = abs(bound * _TEN**-bound_places + step)
+                places = max(places + 3, bound_places)
             is_negative = attempt % 2 and random.choice((False, True))
-            setting.append((name, f"{-value if is_negative else value:f}"))
+            texts.append(rational_decimal(-value if is_negative else value, max(places, 0))[0])
         if attempt % 8 == 0:  # a > b > c is the case that people write out
-            texts = sorted((str(text) for _, text in setting), key=float, reverse=True)
-            setting = list(zip(sorted(names), texts, strict=True))
-        yield setting
+            texts.sort(key=Fraction, reverse=True)
+            yield list(zip(sorted(names), texts, strict=True))
+        else:
+            yield list(zip(names, texts, strict=True))
 
 
 def _round(names: Sequence[str]) -> Iterator[_Setting]:
@@ -84,12 +92,13 @@ def _standing(followed: Followed) -> list[bool]:
 
 
 def _oddness(point: _Point) -> float:
-    return sum(abs(log(abs(float(x)) or 1)) for x in point.values.values())
+    sizes = (abs(x.rough()) or fmpq(1) for x in point.values.values())
+    return sum(abs(log(int(size.p)) - log(int(size.q))) for size in sizes)
 
 
 def _apart(points: list[_Point]) -> list[_Point]:
     """A few that lie far apart, so that no rounded constant passes for a formula."""
-    ordered = sorted(points, key=lambda point: sum(abs(float(x)) for x in point.values.values()))
+    ordered = sorted(points, key=lambda point: sum(abs(x.rough()) for x in point.values.values()))
     chosen = [ordered[i] for i in spread(len(ordered), _IN_A_CASE)]
     # A mistake is shown at the first, which is best of a size that reads easily.
     return sorted(chosen, key=_oddness)
@@ -156,9 +165,8 @@ class Formulas:
         """For each rank at these values, which of the formulas has it."""
         values = read_values(self.marker.problem, pairs)
         try:
-            sizes = [
-                float(narrowed(substituted(quotient(x), values))) for x in self.analysis.eigenvalues
-            ]
+            formulas = map(quotient, self.analysis.eigenvalues)
+            sizes = [narrowed(substituted(x, values)).rough() for x in formulas]
         except (InputError, NotReal, ZeroDivisionError):  # the polynomial does not split
             return {}
         return dict(enumerate(sorted(range(len(sizes)), key=lambda place: -sizes[place])))

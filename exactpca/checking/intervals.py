@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
+from exactpca.algebra.rounding import rough
+
 Line = list[arb]
 Grid = list[Line]
 
@@ -53,6 +55,15 @@ def magnitude(value: arb) -> int:
 def rational(value: arb) -> fmpq:
     mantissa, exponent = value.mid().man_exp()
     return fmpq(2) ** int(exponent) * mantissa
+
+
+def size_key(value: arb) -> tuple[int, float | fmpq]:
+    """A key to sort by. Sizes that agree to a double's digits tie, and no number comes last."""
+    if not value.is_finite():
+        return 2, 0
+    if 1e-300 < (size := abs(float(value))) < 1e300:
+        return 0, size
+    return -1 if size < 1 else 1, abs(rough(value))
 
 
 def is_sharp(value: arb) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flint import ctx
 
+from exactpca.algebra.precision import LOCK
 from exactpca.checking import quantities
 from exactpca.checking.case import Case, Diagnosis
 from exactpca.checking.claims import settings
@@ -163,7 +164,7 @@ class Marker:
             references = [self.solutions.reference(each, rows) for each in allowed]
             return follow(work, references, terms, values, self.rules.digits)
 
-        with ctx.workprec(self._bits(work)):
+        with LOCK, ctx.workprec(self._bits(work)):
             found = under(self.conventions[:1] if self.rules.divisor_stated else self.conventions)
             if self.rules.divisor_stated and self.conventions[1:] and any(standing(found[0])):
                 # A stated divisor holds inside the z-scores, unless the matrix bears out another.
@@ -177,7 +178,7 @@ class Marker:
         marking, rules, numeric = followed.markings[0], self.rules, followed.marker
         causes: list[Diagnosis | None] = []
         said: list[Feedback] = []
-        with ctx.workprec(numeric._bits(followed.work)):
+        with LOCK, ctx.workprec(numeric._bits(followed.work)):
             for count, judged in enumerate(marking.steps, 1):
                 if judged.verdict == "wrong":
                     so_far, values = marking.steps[:count], followed.values

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate
 from math import prod
 from typing import Any
 
 from flint import arb, arb_mat, arb_poly, ctx
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.number import Number
 from exactpca.checking.intervals import ONE, ZERO, Grid, Line, add, dot, largest, root
 from exactpca.checking.quantities import SCORES, SHARES, SINGLE, VECTORS

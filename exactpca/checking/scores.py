@@ -22,6 +22,7 @@ from exactpca.checking.intervals import (
     length,
     meets,
     middle,
+    size_key,
 )
 from exactpca.checking.linearity import odd_one_out
 from exactpca.checking.reference import MOST_FEATURES_BY_HAND
@@ -174,7 +175,7 @@ class Scores(Step):
                 scores = self.expected(track, precision, position, bearing, column)
                 wrong = {i for i, e in column.items() if not meets(scores[i], e.near)}
                 error = add(abs(scores[i].mid() - e.value) for i, e in column.items())
-                tried.append((len(wrong), float(error.mid()), wrong, bearing))
+                tried.append((len(wrong), size_key(error), wrong, bearing))
             _, _, wrong, chosen[position] = min(tried, key=lambda each: each[:2])
             is_hidden = held_vector(track, "components", position, EXACT) is None
             if not wrong and is_hidden and self.quantity == "scores" and track.kind != "ideal":

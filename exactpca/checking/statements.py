@@ -5,11 +5,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from exactpca.algebra.caching import cached_property
 from exactpca.checking.arrays import RELATION, Piece, outside_brackets, relation
 from exactpca.checking.prose import NUMBERING, STRAY, is_label
 from exactpca.checking.quantities import is_quantity

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from flint import arb
-
 from exactpca.checking.eigen import eigen
 from exactpca.checking.entries import Entries
 from exactpca.checking.intervals import (
@@ -16,16 +14,12 @@ from exactpca.checking.intervals import (
     add,
     hull,
     meets,
+    size_key,
 )
 from exactpca.checking.layouts import Place
 from exactpca.checking.step import Fit, Step
 from exactpca.checking.track import Track
 from exactpca.document.expression import Percent
-
-
-def _distance(left: arb, right: arb) -> float:
-    gap = abs(left.mid() - right.mid())
-    return float(gap) if gap.is_finite() else float("inf")
 
 
 def _matched(choices: dict[int, list[int]]) -> dict[int, int]:
@@ -66,8 +60,8 @@ class Eigenvalues(Step):
         typed = {index: entry for (_, index), entry in entries.items()}
 
         def nearest(index: int, among: list[int]) -> list[int]:
-            value = typed[index].value
-            return sorted(among, key=lambda k: (_distance(value, centres[k]), abs(k - index)))
+            gaps = {k: size_key(typed[index].value.mid() - centres[k].mid()) for k in among}
+            return sorted(among, key=lambda k: (gaps[k], abs(k - index)))
 
         def matched(lines: Grid, indices: list[int], free: list[int]) -> dict[int, int]:
             claims = {index: typed[index].near for index in indices}

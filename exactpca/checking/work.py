@@ -57,8 +57,8 @@ class Work:
 def _ranks(lines: list[Line]) -> dict[int, int]:
     """For each eigenvalue as the writer numbers it, its rank by size. Formulas have none."""
     try:
-        sizes = {j: float(value_of(each.expr)) for line in lines for (_, j), each in line[0]}
-    except (InputError, OverflowError):
+        sizes = {j: value_of(each.expr).rough() for line in lines for (_, j), each in line[0]}
+    except InputError:
         return {}
     return dict(zip(sorted(sizes, key=lambda j: -sizes[j]), sorted(sizes), strict=True))
 

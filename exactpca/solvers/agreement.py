@@ -9,6 +9,7 @@ from flint import arb, arb_mat, ctx
 
 from exactpca.algebra.floats.bounded import Bounded
 from exactpca.algebra.number import Number, Rows, Vector
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.surd import surd
 from exactpca.errors import InputError
 from exactpca.progress import progress
@@ -46,7 +47,7 @@ class Entry:
 def _measured(name: str, computed: Number, exact: Number) -> Entry:
     assert isinstance(computed, Bounded)
     value, bound = float(computed), computed.bound
-    with ctx.workprec(_BITS):
+    with LOCK, ctx.workprec(_BITS):
         error = abs(exact.approximation(90) - value)
     seen = 0.0 if error.contains(0) else float(error)
     return Entry(name, value, exact, seen, bound, not error > bound)
@@ -134,11 +135,11 @@ class Agreement:
         outside = exact.problem.is_wide and exact.eigenvalues[run[-1]].is_zero()
         spanning = range(run.start) if outside else run
         bounds = self.floats.directions.distances(run)
-        with ctx.workprec(_BITS):
+        with LOCK, ctx.workprec(_BITS):
             cells = [entry.ball() for j in spanning for entry in exact.component(j)]
             basis = arb_mat(len(spanning), exact.size, cells)
         for j, bound in zip(run, bounds, strict=True):
-            with ctx.workprec(_BITS):
+            with LOCK, ctx.workprec(_BITS):
                 vector = arb_mat([self.floats.directions.vectors[j].tolist()])
                 inside = vector * basis.transpose() * basis
                 away = inside if outside else vector - inside
@@ -173,10 +174,11 @@ def _component(index: int) -> str:
 
 def significant(value: Number, figures: int = ALL_DIGITS) -> str:
     """An exact value correctly rounded to about that many figures, as Python would lay it out."""
-    size = abs(value.approximation(32))
-    if size.is_zero():
-        return "0"
-    exponent = floor(float(size.log() / arb(10).log()) + 1e-8)
+    with LOCK, ctx.workprec(53):
+        size = abs(value.approximation(32))
+        if size.is_zero():
+            return "0"
+        exponent = floor(float(size.log() / arb(10).log()) + 1e-8)
     plain = -5 < exponent < 16
     scaled = value if plain else value * surd(10) ** -exponent
     rounded = scaled.decimal(figures - 1 - (exponent if plain else 0))

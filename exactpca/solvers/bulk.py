@@ -4,16 +4,18 @@ Floats settle nearly every rounding. An exact entry is made only where they leav
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from operator import mul
 from typing import Any
 
 import numpy as np
 from flint import ctx
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.arrays import ExactRows, block_slices
 from exactpca.algebra.floats.balls import Balls, quietly
 from exactpca.algebra.number import Number
+from exactpca.algebra.precision import LOCK
 from exactpca.errors import InputError
 from exactpca.progress import progress
 from exactpca.reading.table import Table
@@ -34,7 +36,7 @@ class _OnDemand(Sequence[Any]):
 
 
 def _balls(numbers: Sequence[Number]) -> Balls:
-    with ctx.workprec(128):
+    with LOCK, ctx.workprec(128):
         return Balls.around([number.ball() for number in numbers])
 
 
@@ -56,7 +58,7 @@ class Bulk:
         self._void = np.array([value.is_zero() for value in analysis.eigenvalues[: self._k]])
 
     def _unit(self, index: int) -> Balls:
-        with ctx.workprec(128):
+        with LOCK, ctx.workprec(128):
             entries = self._spectrum.direction(index).scaled_balls().entries()
             if not self._spectrum.metric.is_plain:
                 entries = map(mul, entries, self._spectrum.metric.root_balls())

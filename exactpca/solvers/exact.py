@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.direction import Points
 from exactpca.algebra.number import Number, Rows, Vector
 from exactpca.algebra.root_sum import at_root

@@ -3,6 +3,7 @@
 from flint import ctx
 
 from exactpca.algebra.number import Vector
+from exactpca.algebra.precision import LOCK
 
 
 def leading_sign(vector: Vector, rule: str) -> int:
@@ -10,7 +11,7 @@ def leading_sign(vector: Vector, rule: str) -> int:
     if rule != "largest":
         entries = vector if rule == "first" else reversed(vector)
         return next(sign for entry in entries if (sign := entry.sign()))
-    with ctx.workprec(128):
+    with LOCK, ctx.workprec(128):
         sizes = [abs(entry.ball()) for entry in vector]
         least = max(size.lower() for size in sizes)
     leader, *rivals = (e for e, size in zip(vector, sizes, strict=True) if not size < least)

@@ -1,14 +1,17 @@
 """Exact eigenvalues and unit eigenvectors of a rational covariance, standardised or not."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import islice
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
+from flint import ctx, fmpq, fmpq_mat, fmpq_poly, fmpz_mat, fmpz_poly
 
+from exactpca.algebra import heavy
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.direction import Direction, Formula, Metric
 from exactpca.algebra.kernel import orthogonal_kernel
 from exactpca.algebra.pencil import Pencil
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.roots import Root, descending, roots_of
 from exactpca.solvers.signs import leading_sign
 
@@ -58,10 +61,11 @@ class Spectrum:
     def _leading_sign(self, direction: Direction) -> int:
         """Enclosures nearly always settle it, which spares making a long vector's entries twice."""
         if self._sign == "largest" and self.metric.is_plain and len(self.metric.weights) > 12:
-            entries = sorted(direction.scaled_balls().entries(), key=float)
-            # Sorting doubles can swap only entries that agree far better than this.
-            if abs(balance := entries[0] + entries[-1]) > 1e-12:
-                return 1 if balance > 0 else -1
+            with LOCK, ctx.workprec(64):
+                entries = sorted(direction.scaled_balls().entries(), key=float)
+                # Sorting doubles can swap only entries that agree far better than this.
+                if abs(balance := entries[0] + entries[-1]) > 1e-12:
+                    return 1 if balance > 0 else -1
         return leading_sign(direction.unit, self._sign)
 
 
@@ -72,7 +76,8 @@ class WideSpectrum(Spectrum):
         self._centred = centred
         columns = zip(centred.transpose().tolist(), weights, strict=True)
         spread = fmpq_mat([[entry / weight for entry in column] for column, weight in columns])
-        super().__init__(centred * spread / divisor, [fmpq(1)] * centred.nrows(), sign)
+        gram = heavy.product(centred, spread) / divisor
+        super().__init__(gram, [fmpq(1)] * centred.nrows(), sign)
         self.metric, self._spread = Metric(weights), spread.numer_denom()[0]
 
     @cached_property
@@ -81,7 +86,8 @@ class WideSpectrum(Spectrum):
 
     def _eigenvectors(self, factor: fmpz_poly, count: int) -> list[fmpz_mat]:
         if factor != LAMBDA.numer():
-            return [self._spread * vector for vector in self.pencil.eigenvectors(factor, count)]
+            short = self.pencil.eigenvectors(factor, count)
+            return [heavy.product(self._spread, vector) for vector in short]
         # The first n columns have no more rank than the table, so they hold enough null vectors.
         samples, size = self._centred.nrows(), self._centred.ncols()
         head = fmpq_mat([[self._centred[i, j] for j in range(samples)] for i in range(samples)])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from math import isnan
 from typing import Any
 
 import numpy as np
 from flint import arb
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.balls import MARGIN, UNIT, Balls, Floats, quietly
 from exactpca.algebra.floats.bounded import Bounded
 from exactpca.algebra.number import Rows

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from decimal import ROUND_UP, Context
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_UP, Context
 from functools import cache
 from itertools import chain, count
 from math import ceil, floor, inf, log10
@@ -12,17 +12,14 @@ from flint import arb, ctx, fmpq, fmpz
 
 from exactpca.algebra import rounding
 from exactpca.algebra.number import Number, Operand, Rounded
+from exactpca.algebra.precision import LOCK
+from exactpca.algebra.rounding import dyadic
 from exactpca.algebra.surd import number
 
 # Enough that arithmetic adds nothing to the error of a double.
 _BITS = 96
 _HALF = fmpq(1, 2)
 _STEPS = 48  # of shortened bounds, to each power of ten
-
-
-def _dyadic(point: arb) -> fmpq:
-    mantissa, exponent = point.man_exp()
-    return fmpq(2) ** int(exponent) * mantissa
 
 
 def _magnitude(point: arb) -> int:
@@ -38,7 +35,9 @@ def _with_exponent(scaled: fmpz, places: int) -> str:
 
 @cache
 def _step_bound(step: int) -> float:
-    return float(Context(prec=2, rounding=ROUND_UP).create_decimal(10 ** (step / _STEPS)))
+    # Whatever is left out here would be copied from `decimal.DefaultContext`, which is anyone's.
+    upward = Context(prec=2, rounding=ROUND_UP, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+    return float(upward.create_decimal(10 ** (step / _STEPS)))
 
 
 def short_bound(bound: float) -> float | None:
@@ -62,23 +61,23 @@ class Bounded(Number):
         """How far `float(self)` can be from the true value. Infinite if nothing is proved."""
         if not self.interval.is_finite():
             return inf
-        with ctx.workprec(53):
+        with LOCK, ctx.workprec(53):
             return float(abs(self.interval - float(self)).upper())
 
     def plus(self, other: Operand) -> Bounded:
-        with ctx.workprec(_BITS):
+        with LOCK, ctx.workprec(_BITS):
             return Bounded(self.interval + number(other).ball())
 
     def times(self, other: Operand) -> Bounded:
-        with ctx.workprec(_BITS):
+        with LOCK, ctx.workprec(_BITS):
             return Bounded(self.interval * number(other).ball())
 
     def inverse(self) -> Bounded:
-        with ctx.workprec(_BITS):
+        with LOCK, ctx.workprec(_BITS):
             return Bounded(1 / self.interval)
 
     def sqrt(self) -> Bounded:
-        with ctx.workprec(_BITS):
+        with LOCK, ctx.workprec(_BITS):
             return Bounded(self.interval.nonnegative_part().sqrt())
 
     def ball(self) -> arb:
@@ -90,7 +89,7 @@ class Bounded(Number):
     def equals(self, value: fmpq) -> bool:
         """Whether that is proved."""
         exact = self.interval.is_exact() and self.interval.is_finite()
-        return bool(exact and _dyadic(self.interval) == value)
+        return bool(exact and dyadic(self.interval) == value)
 
     def sign(self) -> int | None:
         if self.interval.is_zero():
@@ -102,7 +101,7 @@ class Bounded(Number):
 
         One place more settles a value that sits on a half. Failing that, places are given up.
         """
-        middle, radius = _dyadic(self.interval.mid()), _dyadic(self.interval.rad())
+        middle, radius = dyadic(self.interval.mid()), dyadic(self.interval.rad())
         places = min(places, -_magnitude(self.interval.rad()))
         for tried in chain((places, places + 1), count(places - 1, -1)):
             scale = fmpq(10) ** tried
@@ -116,7 +115,7 @@ class Bounded(Number):
         if not self.interval.is_finite():
             return None
         if self.interval.is_exact():
-            return Rounded(*rounding.rational_decimal(_dyadic(self.interval), digits))
+            return Rounded(*rounding.rational_decimal(dyadic(self.interval), digits))
         scaled, places = self._rounded(digits)
         if scaled == 0 and self.sign():
             figures = max(digits, 2)

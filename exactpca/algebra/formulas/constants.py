@@ -18,6 +18,8 @@ from exactpca.algebra.formulas.quotient import (
     monomial_value,
     radical,
 )
+from exactpca.algebra.isolation import real_intervals
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.roots import Root
 from exactpca.algebra.surd import Surd, content, surd
 from exactpca.errors import InputError
@@ -62,9 +64,8 @@ def root_value(root: Root, equation: Sequence[Quotient] | None = None) -> Quotie
 
 def real_roots(factor: fmpz_poly) -> list[Root]:
     """Those of an irreducible polynomial, in ascending order."""
-    with ctx.workprec(80):
-        found = [root.real for root, _ in factor.complex_roots() if root.imag.is_zero()]
-    return [Root(factor, index, interval) for index, interval in enumerate(found)]
+    found = real_intervals(factor, 80)
+    return [Root(factor, index, found) for index in range(len(found))]
 
 
 def _atom_ball(atom: Atom) -> arb:
@@ -108,7 +109,7 @@ def _vanishes(terms: Terms) -> bool:
     """
     bits, enough = 128, None
     while bits <= _MOST_BITS:
-        with ctx.workprec(bits):
+        with LOCK, ctx.workprec(bits):
             value = _sum_ball(terms)
         if not value.contains(0):
             return False
@@ -117,9 +118,10 @@ def _vanishes(terms: Terms) -> bool:
             return sign(a) == -sign(b * outer.radicand) and not a * a - b * b * outer.radicand
         if enough is None:
             atoms = {each for m, _ in terms for a, _ in m for each in (a, *a.below)}
-            enough = arb(2) ** -(prod(len(atom.equation) for atom in atoms) * sum(_bits(terms)))
-        if abs(value) < enough:
-            return True
+            enough = prod(len(atom.equation) for atom in atoms) * sum(_bits(terms))
+        with LOCK, ctx.workprec(bits):
+            if abs(value) < arb(2) ** -enough:
+                return True
         bits *= 4
     raise InputError("Two values agree to 70,000 digits, and their equality is too hard to prove.")
 

@@ -9,7 +9,9 @@ from flint import ctx, fmpq, fmpq_poly, fmpz_poly
 from exactpca.algebra.formulas import constants
 from exactpca.algebra.formulas.quotient import ZERO, Atom, Quotient, constant
 from exactpca.algebra.formulas.radicals import NotReal, substituted
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.roots import Root, descending
+from exactpca.algebra.rounding import dyadic
 
 
 def _critical(value: Quotient) -> Iterator[fmpz_poly]:
@@ -28,14 +30,13 @@ def _critical(value: Quotient) -> Iterator[fmpz_poly]:
 
 def _between(low: Root | None, high: Root | None) -> fmpq:
     for bits in (64 << step for step in count()):
-        with ctx.workprec(bits):
+        with LOCK, ctx.workprec(bits):
             left = low.ball() if low else (high.ball() - 2 if high else constants.ball(ZERO))
             right = high.ball() if high else left + 2
             if left + (right - left) / 4 < right - (right - left) / 4:
                 break
-    with ctx.workprec(bits):
-        mantissa, exponent = ((left + right) / 2).mid().man_exp()
-    return fmpq(2) ** int(exponent) * mantissa
+    with LOCK, ctx.workprec(bits):
+        return dyadic((left + right) / 2)
 
 
 @dataclass(frozen=True)

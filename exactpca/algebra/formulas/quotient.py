@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from math import prod
 from typing import TYPE_CHECKING, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.formulas.effort import TooLarge, spend
 
 if TYPE_CHECKING:

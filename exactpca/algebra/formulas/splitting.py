@@ -11,6 +11,7 @@ from flint import arb_poly, ctx, fmpq_mpoly, fmpq_poly
 
 from exactpca.algebra.formulas import constants
 from exactpca.algebra.formulas.quotient import ZERO, Atom, Quotient, Ring, over_one_bottom
+from exactpca.algebra.precision import LOCK
 from exactpca.errors import InputError
 
 Polynomial = list[Quotient]
@@ -137,7 +138,7 @@ def constant_roots(factor: Polynomial) -> list[Quotient]:
     found = [root for part, _ in norm.numer().factor()[1] for root in constants.real_roots(part)]
     for step in count():
         # The others are roots of conjugates, so the factor's value there moves away from zero.
-        with ctx.workprec(128 << step):
+        with LOCK, ctx.workprec(128 << step):
             curve = arb_poly([constants.ball(coefficient) for coefficient in reversed(factor)])
             found = [root for root in found if curve(root.ball()).contains(0)]
         if len(found) < len(factor):

@@ -11,6 +11,7 @@ from exactpca.algebra.formulas.form import form
 from exactpca.algebra.formulas.quotient import ONE, ZERO, Atom, Quotient, constant
 from exactpca.algebra.formulas.radicals import NotReal, absolute, root_of
 from exactpca.algebra.formulas.region import Region
+from exactpca.algebra.sympy_root import sympy_sqrt
 from exactpca.algebra.sympy_text import RELATIONS, lettered, spelled, statements
 from exactpca.document import expression as e
 from exactpca.errors import InputError
@@ -56,8 +57,7 @@ def quotient_to_sympy(value: Quotient) -> Any:
         if atom.root:
             return atom.root.sympy_root
         if atom.equation and any(each.root for each in atom.below):
-            # Left unevaluated: SymPy would otherwise work out the sign of a long sum.
-            return sympy.sqrt(quotient_to_sympy(atom.radicand), evaluate=False)
+            return sympy_sqrt(quotient_to_sympy(atom.radicand))
         return quotient_to_sympy(atom.value)
 
     images = {atom: image(atom) for atom in value.atoms}

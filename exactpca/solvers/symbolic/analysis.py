@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate
 from typing import Any
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.formulas.form import form
 from exactpca.algebra.formulas.quotient import Quotient
 from exactpca.algebra.formulas.radicals import NIL, NOT_NEGATIVE, NOT_POSITIVE, POSITIVE, root_of

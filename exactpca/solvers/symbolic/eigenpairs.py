@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from exactpca.algebra.elimination import null_basis, orthogonalised, row_reduce
 from exactpca.algebra.formulas import constants, splitting
@@ -12,6 +12,7 @@ from exactpca.algebra.formulas.radicals import NotReal, root_of, substituted
 from exactpca.algebra.formulas.region import Region
 from exactpca.algebra.formulas.splitting import Polynomial, Square
 from exactpca.algebra.formulas.vectors import primitive, tidy
+from exactpca.algebra.precision import LOCK
 from exactpca.errors import InputError
 
 Direction = list[Quotient]
@@ -57,7 +58,9 @@ def _typical(pair: Pair) -> float:
     letters = sorted(pair.value.parameters, key=lambda atom: atom.key)
     point = {letter: constant(fmpq(1, 7 + 4 * i)) for i, letter in enumerate(letters)}
     try:
-        return float(constants.ball(substituted(pair.value, point)))
+        value = substituted(pair.value, point)
+        with LOCK, ctx.workprec(53):
+            return float(constants.ball(value))
     except (NotReal, ZeroDivisionError):
         return 0.0
 

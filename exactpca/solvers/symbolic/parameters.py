@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 
 from flint import fmpq
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.formulas.conditions import RELATIONS
 from exactpca.algebra.formulas.quotient import Atom, Quotient
 from exactpca.algebra.formulas.radicals import NIL, NotReal, absolute, substituted
