@@ -97,7 +97,8 @@ def parse_wide_chunk(data: bytes, plan: Plan) -> Numerals | None:
     joined = delimiter.join(lines)
     whole = [None, pa.py_buffer(np.array([0, len(joined)], np.int32)), pa.py_buffer(joined)]
     cells = compute.split_pattern(pa.Array.from_buffers(pa.string(), 1, whole), delimiter).values
-    wanted = (np.arange(len(lines))[:, None] * plan.width + plan.roles.features).ravel()
+    starts = np.arange(len(lines), dtype=np.int64) * plan.width  # the type that Arrow is told
+    wanted = (starts[:, None] + plan.roles.features).ravel()
     indices = pa.Array.from_buffers(pa.int64(), len(wanted), [None, pa.py_buffer(wanted)])
     return read_numerals(cells.take(indices), _mark(plan))
 
