@@ -155,5 +155,4 @@ class MpmathQuantities(_Numeric):
         import mpmath
 
         rows = [[entry] for entry in entries] if flat else entries
-        with mpmath.workprec(self._bits):
-            return mpmath.matrix([[self._scalar(entry) for entry in row] for row in rows])
+        return mpmath.matrix([[self._scalar(entry) for entry in row] for row in rows])

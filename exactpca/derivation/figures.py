@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from flint import arb
+from flint import arb, ctx
 
 from exactpca.algebra.number import Number, Rows
+from exactpca.algebra.precision import LOCK
 from exactpca.derivation.names import Names
 from exactpca.derivation.style import Style
 from exactpca.document.figures import MOST_GROUPS, Figure, Series
@@ -25,6 +26,11 @@ Point = tuple[float, float]
 
 def figure(analysis: Analysis, name: str, style: Style | None = None) -> Figure | None:
     """None where the problem has no such figure. The style decides what samples are called."""
+    with LOCK, ctx.workprec(53):
+        return _figure(analysis, name, style)
+
+
+def _figure(analysis: Analysis, name: str, style: Style | None) -> Figure | None:
     if analysis.table.parameters or analysis.size < 2:
         return None
     if name == "scree":

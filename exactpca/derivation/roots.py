@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from exactpca.algebra.number import Number, Vector
 from exactpca.algebra.polynomial import value_at
+from exactpca.algebra.precision import LOCK
 from exactpca.algebra.surd import Surd, rational_form, surd
 from exactpca.derivation.determinant import factor_name, irreducibility
 from exactpca.derivation.writer import Writer, equate, is_rounded
@@ -124,7 +125,8 @@ def _brackets(factor: Factor) -> list[tuple[fmpq, fmpq]]:
     balls = [space.value.approximation(96) for space in reversed(factor.spaces)]
     for places in range(7):
         step = fmpq(1, 10**places)
-        floors = [(ball / step).floor().unique_fmpz() for ball in balls]
+        with LOCK, ctx.workprec(53):
+            floors = [(ball / step).floor().unique_fmpz() for ball in balls]
         if None not in floors and all(a < b for a, b in pairwise(floors)):
             return [(floor * step, (floor + 1) * step) for floor in floors]
     return []

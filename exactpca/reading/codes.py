@@ -6,11 +6,11 @@ suggests it, the user is asked.
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 from operator import sub
 from typing import NamedTuple
 
+from exactpca.algebra.caching import cached_property
 from exactpca.reading.meanings import Meaning, meaning_of
 from exactpca.reading.numerals import NUMERAL
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.number import Number
 from exactpca.algebra.surd import surd
 from exactpca.errors import InputError

@@ -3,10 +3,10 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
+from exactpca.algebra.caching import cached_property
 from exactpca.errors import InputError
 from exactpca.reading.text import decode, encoding_of, file_errors
 

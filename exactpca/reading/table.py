@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mat
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.number import Number, Rows
 from exactpca.algebra.surd import surd
 from exactpca.reading.numerals import half_unit

@@ -9,9 +9,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, combinations
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.number import Number, Rows, Vector, dot, total
 from exactpca.algebra.surd import surd
 from exactpca.document.expression import Expr, Listing

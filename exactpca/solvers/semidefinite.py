@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flint import arb, arb_mat, ctx, fmpq
 
+from exactpca.algebra.precision import LOCK
 from exactpca.errors import InputError
 from exactpca.reading.last_digits import LastDigits, no_correlation
 from exactpca.solvers.analysis import Analysis
@@ -45,7 +46,7 @@ def require_semidefinite(analysis: Analysis) -> None:
     if not analysis.is_indefinite:
         return
     allowed, places = _slack(analysis), range(analysis.size)
-    with ctx.workprec(64):
+    with LOCK, ctx.workprec(64):
         rounding = arb_mat([[allowed(i, j) for j in places] for i in places])
         scales = [std.ball() for std in analysis.std] if analysis.convention.standardize else None
         for index in reversed(places):

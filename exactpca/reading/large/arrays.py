@@ -1,7 +1,7 @@
 """NumPy arrays as tables, converted to exact numbers only when those are asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 from numpy.typing import NDArray
 
+from exactpca.algebra.caching import cached_property
 from exactpca.reading.cells import CellReader
 from exactpca.reading.large.limbs import Limbs, limb_sums, short_decimals, whole_limbs
 from exactpca.reading.numerals import half_unit

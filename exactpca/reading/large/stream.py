@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import groupby
 from operator import add
 from typing import BinaryIO, NamedTuple
@@ -17,6 +17,7 @@ import numpy as np
 from flint import fmpq_mat
 from numpy.typing import NDArray
 
+from exactpca.algebra.caching import cached_property
 from exactpca.progress import progress
 from exactpca.reading.grid import Row
 from exactpca.reading.large.arrow import numeral_limbs
@@ -224,21 +225,21 @@ class StreamTable(Table):
         """Each chunk in order. A few are in hand at once, as Arrow and NumPy release the GIL."""
         workers = min(os.cpu_count() or 1, 4)
         total = (self._outline.end - self._outline.start) // CHUNK_BYTES + 1
-        pending: deque[Future[_Reading]] = deque()
+        pending: deque[tuple[Future[_Reading | None], _Span, bytes]] = deque()
+
+        def finished(future: Future[_Reading | None], span: _Span, data: bytes) -> _Reading:
+            # A formula in a cell may need Arb's lock, which this thread may be holding.
+            return future.result() or self._read_cells(span, data, sums)
+
         with self._stored.open() as file, ThreadPoolExecutor(workers) as pool:
             for span, data in progress(self._spans(file), "Reading", total):
-                pending.append(pool.submit(self._read, span, data, sums))
+                pending.append((pool.submit(self._read_plain, span, data, sums), span, data))
                 if len(pending) > workers:
-                    yield pending.popleft().result()
-            yield from (future.result() for future in pending)
+                    yield finished(*pending.popleft())
+            yield from (finished(*each) for each in pending)
 
-    def _read(self, span: _Span, data: bytes, sums: bool) -> _Reading:
+    def _read_cells(self, span: _Span, data: bytes, sums: bool) -> _Reading:
         plan, chosen = self._plan, compared(len(self.features))
-        lines = range(span.first_line, span.first_line + span.lines)
-        if not any(number in lines for number in plan.totals_at) and (
-            reading := self._read_plain(span, data, sums)
-        ):
-            return reading
         rows, left_out, aside, worded = sift(plan, self._split(data, span))
         columns = plan.read(rows)
         table = table_of(columns, self.features)
@@ -251,6 +252,9 @@ class StreamTable(Table):
 
     def _read_plain(self, span: _Span, data: bytes, sums: bool) -> _Reading | None:
         """By Arrow, if the chunk holds nothing unusual."""
+        lines = range(span.first_line, span.first_line + span.lines)
+        if any(number in lines for number in self._plan.totals_at):
+            return None
         size, chosen = len(self.features), compared(len(self.features))
         if size > _SUM_AT_ONCE_UP_TO and not sums and (cells := parse_wide_chunk(data, self._plan)):
             floats = cells.floats.reshape(-1, size)

@@ -1,11 +1,11 @@
 """PCA in doubles. Every number is a ball that holds the true value for the data as typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.arrays import BoundedRows, BoundedVector, DeferredRows, bounded
 from exactpca.algebra.floats.balls import (
     Balls,

@@ -1,13 +1,14 @@
 """A table in doubles, centred before anything is multiplied, and the products that PCA needs."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from math import ulp
 from typing import Any
 
 import numpy as np
 from flint import fmpq
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.balls import MARGIN, UNIT, Balls, Floats, added, growth, lengths, runs
 from exactpca.algebra.number import Number
 from exactpca.algebra.surd import surd

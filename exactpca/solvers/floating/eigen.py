@@ -1,13 +1,13 @@
 """The eigenpairs of a symmetric matrix of doubles, and how far the true ones can be from them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 import numpy as np
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.balls import MARGIN, UNIT, Balls, Floats, growth, lengths, product
 from exactpca.errors import InputError
 from exactpca.progress import working

@@ -1,10 +1,10 @@
 """A given covariance or correlation matrix in doubles."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
+from exactpca.algebra.caching import cached_property
 from exactpca.algebra.floats.balls import MARGIN, Balls, Floats, lengths
 from exactpca.reading.problem import Problem
 from exactpca.reading.table import Table
