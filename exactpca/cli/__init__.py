@@ -39,7 +39,12 @@ class _Verbs(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="exactpca.spell")
-        return super().main(*args, **options)
+        try:
+            return super().main(*args, **options)
+        except OSError as error:  # as when click prints its help to a full disk
+            sys.stdout = None  # or Python tries the rest again as it exits
+            _Refusal(escaped(str(error))).show()
+            sys.exit(_Refusal.exit_code)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_VERBS)
@@ -49,14 +54,6 @@ class _Verbs(click.Group):
             return None
         command: click.Command = import_module(f"exactpca.cli.{cmd_name}").command
         return command
-
-    def main(self, *args: Any, **options: Any) -> Any:
-        try:
-            return super().main(*args, **options)
-        except OSError as error:  # as when click prints its help to a full disk
-            sys.stdout = None  # or Python tries the rest again as it exits
-            _Refusal(escaped(str(error))).show()
-            sys.exit(_Refusal.exit_code)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, [f" {a}" if _NEGATIVE_TABLE.match(a) else a for a in args])

@@ -27,7 +27,7 @@ def test_the_error_is_the_real_one():
 def test_signs_are_aligned():
     """The second entry is the larger by less than a double can show."""
     far = "1.000000000000000000001"
-    record = exactpca.compare(f"1, -{far}; -1, {far}").to_dict()
+    record = exactpca.compare(f"1, -{far}; -1, {far}", given="samples").to_dict()
     assert record["flipped"] == [0]
     assert record["holds"]
     assert record["components"][0]["float"] == pytest.approx(-(0.5**0.5))

@@ -138,7 +138,7 @@ def test_extreme_units(exponent):
     )
 
 
-@pytest.mark.parametrize("given", [None, "covariance"])
+@pytest.mark.parametrize("given", ["samples", "covariance"])
 @pytest.mark.parametrize("exponent", [-400, -170, 170, 400])
 def test_overflow_and_underflow_are_refused(exponent, given):
     rows = [[f"{cell}e{exponent}" for cell in row] for row in [[2, 1], [1, 3]]]
