@@ -104,12 +104,16 @@ def _new_points(source: object, table: Table, layout: Layout) -> Table:
     plain = Layout(
         samples=True,
         like=table.features,
-        totals=layout.totals,
+        totals=False,
         decimal=layout.decimal,
         encoding=layout.encoding,
         parameters=letters,
     )
-    return matched(read_table(source, plain), table)
+    try:
+        points = read_table(source, plain)
+    except InputError as error:
+        raise InputError(f"The points to project: {error}") from None
+    return matched(points, table)
 
 
 def build_problem(data: object, options: Mapping[str, Any]) -> Problem:

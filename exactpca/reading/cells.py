@@ -15,6 +15,7 @@ from exactpca.reading.values import UnknownName, value_of
 _GAPS = "NA N/A n/a na NaN nan NAN NULL null None <NA> NaT #N/A ? . - -- – — −"
 MISSING = frozenset(["", *_GAPS.split()])
 
+TYPO = re.compile(r"[-+−]?(?:[\d.,]|[OolI][.,])[\d.,OolI]*|[-+]?inf|#[A-Z/0]+[!?]", re.IGNORECASE)
 _TRUTHS = {"true": 1, "false": 0}
 _CURRENCY = "[$€£¥₹]"
 _DRESSED = re.compile(

@@ -16,6 +16,7 @@ from exactpca.reading.numerals import NUMERAL
 
 IDENTIFIERS, CLASS_CODES = "identifiers", "class codes"
 _MOST_CLASSES = 30
+_LONG = "holds long whole numbers that look like identifiers"
 _HEADED = "has a heading that identifiers often have"
 _DRESSED = re.compile(r"\d+[.,]0|\d{1,3}(\W)\d{3}(?:\1\d{3})+")
 _PADDED = re.compile(r",0\d")
@@ -146,7 +147,10 @@ def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code
     if not name or not column.values:
         return None
     if _R_ROW_NAMES.fullmatch(name) and not {"Y", "Z"} & table.names and len(table.columns) > 2:
-        return sure if column.counts or (column.runs_on and index < 2) else None
+        is_filtered = column.is_unique and index < 2 and (column.is_sorted or not headings[0])
+        if column.counts or (is_filtered and (column.runs_on or not headings[0])):
+            return sure
+        return Code(IDENTIFIERS, "may hold the row numbers that R adds") if is_filtered else None
     if column.meaning in (Meaning.MEASURE, Meaning.UNKNOWN):
         return None
     is_long = column.is_unique and column.length > 4
@@ -159,27 +163,49 @@ def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code
             return sure
         case Meaning.NUMBERED:
             return Code(IDENTIFIERS, _HEADED)
-        case Meaning.COUNTER if name.lower() == "index" and index == 0:
+        case Meaning.COUNTER if name.lower() == "index" and (
+            index == 0 or "level_0" in table.names
+        ):
             return sure
-        case Meaning.COUNTER if column.counts or column.runs_on or (is_long and column.length > 6):
+        case Meaning.COUNTER if (
+            column.counts or column.runs_on or (column.length > 6 and _is_serial(column, False))
+        ):
             # Beside one other column, `n` is as likely its argument.
             return None if len(name) == 1 and len(table.columns) == 2 else sure
-        case Meaning.CLASS if column.has_few and max(column.distinct) <= _MOST_CLASSES:
+        case Meaning.COUNTER if (
+            index == 0 and column.is_unique and (column.length > 2 or column.is_sorted)
+        ):
+            return Code(IDENTIFIERS, _HEADED) if len(name) > 1 and len(column.cells) > 3 else None
+        case Meaning.CLASS if column.has_few and _are_codes(column, table):
             return Code(CLASS_CODES)
         case Meaning.CLASS | Meaning.KIND if column.has_few:
             return Code(CLASS_CODES, "has a heading and cells such as classes have")
     return None
 
 
+def _are_codes(column: _Column, table: _Neighbours) -> bool:
+    """Small numbers, unless `Label` is one more thing that was rated from 1 to 5."""
+    are_ratings = table.coarse == len(table.columns) and min(column.distinct) > 0
+    return max(column.distinct) <= _MOST_CLASSES and not (are_ratings and len(column.distinct) > 3)
+
+
 def _by_cells(index: int, table: _Neighbours) -> Code | None:
     column = table.columns[index]
-    values, is_measure = column.values, column.meaning is Meaning.MEASURE
+    # After x1, x2, …, a last column y is what machine learning calls the classes.
+    name = (
+        ""
+        if column.name in ("y", "Y") and index == table.edges[1] and column.has_few
+        else column.name
+    )
+    values, is_measure = column.values, bool(name) and column.meaning is Meaning.MEASURE
     # Files of fixed width pad their measurements too, and marks out of 20 are written 08.
     if not is_measure and column.is_padded and table.padded < len(table.columns):
         if column.counts or max(map(len, column.cells)) > (2 if column.is_unique else 3):
             return Code(IDENTIFIERS)
         if column.length == 3:
             return Code(IDENTIFIERS, "holds numbers padded with zeros, as codes are")
+    if not is_measure and len(values) > 3 and column.length > 6 and _is_serial(column, False):
+        return Code(IDENTIFIERS, _LONG)
     if is_measure or len(values) < table.least_rows or len(table.columns) < 3:
         return None
     if column.runs_on or (column.is_unique and column.counts):
@@ -187,8 +213,8 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
     if column.name.lower().endswith(("id", "no", "nr")) and (column.has_runs or column.length > 4):
         return Code(IDENTIFIERS, _HEADED)
     if _is_serial(column, index == table.edges[0]):
-        return Code(IDENTIFIERS, "holds long whole numbers that look like identifiers")
-    if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges):
+        return Code(IDENTIFIERS, _LONG)
+    if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges, bool(name)):
         return Code(CLASS_CODES, "holds a few whole numbers that look like the codes of classes")
     return None
 
@@ -201,14 +227,15 @@ def _is_serial(column: _Column, is_first: bool) -> bool:
         return False
     if column.length > 5 and len({cell[:2] for cell in cells}) < 3:
         return True
-    return is_first and not column.name and sorted(column.values)[len(cells) // 2] >= 100_000
+    is_long = column.length > 5 if column.name else sorted(column.values)[len(cells) // 2] >= 1e5
+    return is_first and is_long
 
 
-def _is_coded(column: _Column, is_edge: bool) -> bool:
+def _is_coded(column: _Column, is_edge: bool, is_named: bool) -> bool:
     codes = column.distinct
     if len(codes) < 2 or not -1 <= min(codes) <= 2 or max(codes) > _MOST_CLASSES:
         return False
     if column.is_sorted:  # class after class
-        return is_edge or not column.name
+        return is_edge or not is_named
     is_rating = len(codes) > 3 and min(codes) > 0
-    return is_edge and not column.name and not is_rating
+    return is_edge and not is_named and not is_rating

@@ -1,7 +1,6 @@
 """What each column is for: a feature, the samples' labels, or nothing."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,6 +9,13 @@ from exactpca.document.words import listed
 from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, CellReader
 from exactpca.reading.codes import CLASS_CODES, IDENTIFIERS, Code, find_codes
+from exactpca.reading.column_names import (
+    MOST_NAMED,
+    choose_columns,
+    column_called,
+    distinct,
+    named_columns,
+)
 from exactpca.reading.grid import Grid
 from exactpca.reading.heading import is_counting
 from exactpca.reading.layout import Layout
@@ -42,7 +48,6 @@ _DAY = re.compile(r"\d\d/\d\d")
 _NUMBERING = (Meaning.IDENTIFIER, Meaning.NUMBERED, Meaning.COUNTER)
 # An exercise of a few rows may well have x = 1, 2, 3, … So cells alone raise no doubt below these.
 _LEAST_SAVED, _LEAST_TYPED = 8, 16
-MOST_NAMED = 12  # columns or sheets in one message
 
 
 class Roles(NamedTuple):
@@ -66,7 +71,7 @@ def assign_roles(
     last_labels: Collection[str] = (),
 ) -> Roles:
     """`columns` hold the first and last samples; `last_labels` are those of all the last rows."""
-    names = _distinct([" ".join(name.split()) for name in header or [""] * len(columns)])
+    names = distinct([" ".join(name.split()) for name in header or [""] * len(columns)])
     blank = [j for j, column in enumerate(columns) if not any(column)]
     text = [j for j, column in enumerate(columns) if any(column) and _is_text(column, cells)]
     label, group = named_columns(layout, names)
@@ -75,7 +80,7 @@ def assign_roles(
     numeric = [j for j in range(len(columns)) if j not in taken]
     check_features(len(numeric) - 1)
     margin = numeric[-1:] if len(numeric) > 2 and layout.totals is not False else []
-    margin = [j for j in margin if names[j] in last_labels and sign_of(names[j]) >= Sign.HINTED]
+    margin = [j for j in margin if _is_margin(names[j], last_labels)]
     codes = _codes(grid, names, columns, [j for j in numeric if j not in margin], layout)
     aside = {
         "text": text,
@@ -102,14 +107,14 @@ def assign_roles(
         blank, aside = [], {}
     else:
         for j in features:
-            _refuse_periods(columns[j], _called(j, names))
+            _refuse_periods(columns[j], column_called(j, names))
     notes = []
     if label is not None and not (grid.labelled and label == 0) and not layout.given:
-        notes.append(f"The samples are labelled by column {_called(label, names)}.")
+        notes.append(f"The samples are labelled by column {column_called(label, names)}.")
     if group is not None:
-        notes.append(f"The samples are grouped by column {_called(group, names)}.")
+        notes.append(f"The samples are grouped by column {column_called(group, names)}.")
     for reason, indices in aside.items():
-        if called := [_called(j, names) for j in indices if j not in (label, group)]:
+        if called := [column_called(j, names) for j in indices if j not in (label, group)]:
             verb = (
                 "Column {} holds {} and was" if len(called) == 1 else "Columns {} hold {} and were"
             )
@@ -125,6 +130,14 @@ def assign_roles(
         notes=tuple(notes),
         has_header=any(header or ()),
     )
+
+
+def _is_margin(heading: str, last_labels: Collection[str]) -> bool:
+    """A pivot table's last column. A lone `Total` may be a feature like any other."""
+    if (sign := sign_of(heading)) is not Sign.NAMED:
+        return sign is Sign.HINTED and heading in last_labels
+    is_pivoted = heading.lower().startswith(("grand ", "row "))
+    return is_pivoted or any(sign_of(label) is Sign.NAMED for label in last_labels)
 
 
 def _codes(
@@ -161,7 +174,7 @@ def _doubt(
 ) -> InputError:
     place = f"{grid.name}: column" if grid.name else "Column"
     if len(doubts) > 1:
-        called = listed([_called(j, names) for j in doubts], MOST_NAMED)
+        called = listed([column_called(j, names) for j in doubts], MOST_NAMED)
         others = [j for j in features if j not in doubts]
         without = f"--columns {_ranges(grid, others)} to leave them out, or " if others else ""
         return InputError(
@@ -214,62 +227,3 @@ def _refuse_periods(column: Sequence[str], called: str) -> None:
             f"Column {called} holds cells such as {quoted(column[0])}, which may be dates or "
             "fractions. Name it in --labels for dates, or in --columns for fractions."
         )
-
-
-def _distinct(names: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    for j, name in enumerate(names):
-        seen[name] += 1
-        if name and seen[name] > 1:
-            names[j] = f"{name} ({seen[name]})"
-    return names
-
-
-def _called(index: int, names: Sequence[str]) -> str:
-    return quoted(names[index]) if names[index] else str(index + 1)
-
-
-def named_columns(layout: Layout, names: Sequence[str]) -> tuple[int | None, int | None]:
-    """Those of --labels and --groups."""
-    label, group = (
-        None if wanted is None else find_column(str(wanted), names, option)
-        for wanted, option in ((layout.labels, "--labels"), (layout.groups, "--groups"))
-    )
-    return label, group
-
-
-def choose_columns(
-    wanted: Sequence[str], names: Sequence[str], group: int | None = None
-) -> list[int]:
-    """Each by its name or number, or several as in `2-5`."""
-    chosen: list[int] = []
-    for name in map(str, wanted):
-        if name not in names and (numbers := numbers_in(name)) and numbers[-1] <= len(names):
-            chosen += (number - 1 for number in numbers)
-        else:
-            chosen.append(find_column(name, names, "--columns"))
-    if not chosen or len(set(chosen)) < len(chosen):
-        raise InputError("--columns must name one column or more, each once.")
-    if group is not None and group in chosen:
-        raise InputError(f"Column {_called(group, names)} is in both --columns and --groups.")
-    return chosen
-
-
-def numbers_in(name: str) -> range:
-    """Those of a range such as `2-5`. None for any other name."""
-    ends = re.fullmatch("([1-9][0-9]{0,8})-([0-9]{1,9})", name)
-    return range(int(ends[1]), int(ends[2]) + 1) if ends else range(0)
-
-
-def find_column(wanted: str, names: Sequence[str], option: str) -> int:
-    """A column by its name, by its name in another case, or by its number from 1."""
-    wanted = " ".join(wanted.split())
-    if wanted and wanted in names:
-        return names.index(wanted)
-    alike = [j for j, name in enumerate(names) if name and name.casefold() == wanted.casefold()]
-    if len(alike) == 1:
-        return alike[0]
-    if re.fullmatch("[0-9]{1,9}", wanted) and 1 <= int(wanted) <= len(names):
-        return int(wanted) - 1
-    known = listed([_called(j, names) for j in range(len(names))], MOST_NAMED)
-    raise InputError(f"{option}: there is no column {quoted(wanted)}. The columns are {known}.")

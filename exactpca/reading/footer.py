@@ -3,13 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from exactpca.reading.cells import MISSING, CellReader, readings
+from exactpca.reading.cells import MISSING, TYPO, CellReader, readings
 from exactpca.reading.grid import TAIL, Row
-from exactpca.reading.heading import TYPO
-from exactpca.reading.summaries import Sign, is_summary, label_of, sign_of
+from exactpca.reading.summaries import Sign, is_minor, is_summary, label_of, sign_of
 
-# These are also names of people and places, so they count only in the company of another.
-_STATISTIC = re.compile(r"(?i)(?:min(?:imum)?|max(?:imum)?|s\.?d|s\.?e|var|count|range|n)[:.]?")
 _FOOTNOTE = re.compile(r"(?i)(?:sources?|notes?)\b|\*+ ?[^\W\d]|\[\d+ rows x|\(\d+ rows\)")
 
 
@@ -21,7 +18,7 @@ def find_footer(rows: Sequence[Row], cells: CellReader, totals: bool | None) -> 
         filled = list(filter(None, rows[i].cells))
         text, numbers = " ".join(filled), sum(map(cells.is_number, filled))
         label = label_of(filled) if wanted else ""
-        is_words = " " in text and 2 * numbers < len(filled)
+        is_words = " " in text and 2 * numbers < len(filled) + (": " in filled[0] if filled else 0)
         is_spoiled = any(cell in MISSING or TYPO.fullmatch(cell) for cell in filled)
         is_apart = rows[i].number > rows[i - 1].number + 1 and not numbers and not is_spoiled
         is_grade = sign_of(label) is Sign.HINTED and any(label in row.cells for row in rows[:i])
@@ -29,8 +26,11 @@ def find_footer(rows: Sequence[Row], cells: CellReader, totals: bool | None) -> 
             is_words and (is_apart or _FOOTNOTE.match(text))
         ):
             end = i
-        elif _STATISTIC.fullmatch(label):
-            if {label_of(other.cells)[:3].lower() for other in rows[i : i + 2]} == {"min", "max"}:
+        elif is_minor(label):
+            labels = [label_of(other.cells).lower() for other in rows[i:]]
+            is_pair = {text[:3] for text in labels[:2]} in ({"min", "max"}, {"low", "hig"})
+            is_count = i + 1 == end < len(rows) and labels[0] in ("n", "count")
+            if is_count or (is_pair and labels[0] not in labels[1:]):
                 end = i
         elif numbers or not is_words:
             break

@@ -15,6 +15,7 @@ from exactpca.reading.large.arrays import ArrayTable
 from exactpca.reading.large.from_array import is_finite
 from exactpca.reading.large.running import RunningSums
 from exactpca.reading.layout import Layout
+from exactpca.reading.notations.aside import without_categories
 from exactpca.reading.plan import categories_of
 from exactpca.reading.samples import worded_labels
 from exactpca.reading.spelling import Value
@@ -29,9 +30,11 @@ def frame_table(frame: Any, layout: Layout) -> Table:
     if names == list(range(len(names))):  # pandas' own numbering names nothing
         names = [""] * len(names)
     index = getattr(frame, "index", None)
-    if not len(frame) or index is None or _counts_from_zero(index):
-        return _table(names, columns, None, layout)
-    return _table(names, columns, list(map(name_of, index)), layout)
+    is_numbered = not len(frame) or index is None or _counts_from_zero(index)
+    labels = None if is_numbered else list(map(name_of, frame.index))
+    categorical = [j for j, kind in enumerate(frame.dtypes) if hasattr(kind, "categories")]
+    coded = [j for j in categorical if not isinstance(next(iter(columns[j]), ""), str)]
+    return _table(names, columns, labels, layout, coded)
 
 
 def arrow_table(table: Any, layout: Layout) -> Table:
@@ -44,10 +47,20 @@ def arrow_table(table: Any, layout: Layout) -> Table:
     return _table([name for name, _ in kept], [column for _, column in kept], labels, layout)
 
 
-def _table(names: list[Any], columns: list[Any], index: list[str] | None, layout: Layout) -> Table:
+def _table(
+    names: list[Any],
+    columns: list[Any],
+    index: list[str] | None,
+    layout: Layout,
+    coded: Sequence[int] = (),
+) -> Table:
+    """`coded` are the columns of categories that are named by numbers."""
     layout, labelled = replace(layout, header=None), index is not None
     if labelled:
         names, columns = ["", *names], [index, *columns]
+    if coded:
+        grid = columns_grid(names, columns, labelled)
+        return tabulate(without_categories(grid, [j + labelled for j in coded], layout), layout)
     is_plain = not (layout.given or layout.features_in_rows) and names and len(columns[0])
     quick = _of_arrays(list(map(name_of, names)), columns, labelled, layout) if is_plain else None
     return quick or tabulate(columns_grid(names, columns, labelled), layout)
@@ -72,7 +85,7 @@ def _of_arrays(
     if layout.totals or (layout.totals is None and (labelled or any(names))):
         running = RunningSums()
         running.add([features[j].astype(np.float64) for j in compared(len(features))])
-        if running.add_up:
+        if running.may_hold_totals:
             return None
     table = ArrayTable.of_columns(features)
     table.features, table.notes, table.has_header = roles.names, roles.notes, roles.has_header

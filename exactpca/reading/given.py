@@ -7,7 +7,7 @@ from dataclasses import replace
 from exactpca.document.words import unreadable
 from exactpca.errors import InputError
 from exactpca.reading.cells import MISSING, OPERATOR_WORDS, CellReader
-from exactpca.reading.columns import choose_columns
+from exactpca.reading.column_names import choose_columns
 from exactpca.reading.grammar import parse
 from exactpca.reading.grid import TAIL, Grid, Row, trimmed
 from exactpca.reading.layout import Layout

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from exactpca.document.words import counted
 from exactpca.errors import InputError
-from exactpca.reading.cells import MISSING, CellReader
+from exactpca.reading.cells import MISSING, TYPO, CellReader
 from exactpca.reading.grid import HEAD, Grid, Row, trimmed
 from exactpca.reading.notations.delimited import WIDE_SPACE
 from exactpca.reading.numbered_header import numbers_are_header, opening
+from exactpca.reading.subheadings import are_top_marks, has_repeats, is_subheading
 from exactpca.reading.table import spread
 from exactpca.reading.text import quoted
 
-TYPO = re.compile(r"[-+−]?(?:[\d.,]|[OolI][.,])[\d.,OolI]*|[-+]?inf|#[A-Z/0]+[!?]", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµμn]?[gmslL]|mol|min|h|%|°[CF]|years?|[$€£]|USD|EUR|-|")
 _CAPTIONS = ("table", "exercise", "example", "problem")
 
@@ -57,7 +57,7 @@ def find_heading(grid: Grid, header: bool | None, cells: CellReader) -> Heading:
         width = max(filled, min(width, len(trimmed(names))))
         names = _fitted(grid, rows[top or 0], names, rows[start:], width, cells)
     notes = set_aside([row for i, row in enumerate(rows[:start]) if i != top], "above")
-    if names and top is not None and top + 1 < start and _has_repeats(names):
+    if names and top is not None and top + 1 < start and has_repeats(names):
         # Two levels of names, as pandas writes them.
         lower = chain(rows[top + 1].cells, repeat(""))
         names = [f"{upper} {name}".strip() for upper, name in zip(names, lower, strict=False)]
@@ -65,11 +65,6 @@ def find_heading(grid: Grid, header: bool | None, cells: CellReader) -> Heading:
     if top == first and header is None:
         notes += (f"The row of numbers {opening(rows[top].cells)} was taken for the header.",)
     return Heading(names, start, width if names else filled, notes)
-
-
-def _has_repeats(names: Sequence[str]) -> bool:
-    filled = list(filter(None, names))
-    return len(set(filled)) < len(filled)
 
 
 def _numeric_columns(body: Sequence[Row], cells: CellReader) -> list[int]:
@@ -115,6 +110,9 @@ def _header_and_start(
         or not _fits(rows[top], width, numeric)
         or any(map(cells.is_number, rows[top].cells))
     ):
+        are_titles = not any(cells.is_number(cell) for row in rows[:first] for cell in row.cells)
+        if are_titles and (header or (header is None and numbers_are_header(grid, first, numeric))):
+            return first, first + 1
         for i in range(first):
             if _is_broken_row(grid, i, bool(numeric[0] and rows[first].cells[0]), cells):
                 return None, i
@@ -127,7 +125,8 @@ def _header_and_start(
         return top - 1, first
     # Of several rows like a header, the first is the header unless it is a title.
     while top and _fits(above_it := rows[top - 1], width, numeric):
-        if _is_prose(above_it, grid) or above_it.number < rows[top].number - 1:
+        is_full = width > 2 and len(trimmed(above_it.cells)) == width and grid.delimiter != " "
+        if (_is_prose(above_it, grid) and not is_full) or above_it.number < rows[top].number - 1:
             break
         over = [cell for j, cell in enumerate(above_it.cells) if j in under and j]
         if not all(over) or any(map(cells.is_number, over)):  # it groups columns, or is a title
@@ -136,9 +135,14 @@ def _header_and_start(
     if header is False:
         return None, top
     start = top + 1
-    while start < first and (header or _is_subheading(grid, top, start, first, numeric)):
+    while start < first and (header or is_subheading(grid, top, start, first, numeric)):
         start += 1
-    return top, start
+    names = [rows[top].cells[j] for j in numeric if j < len(rows[top].cells)]
+    # Under `GDP, GDP` or `Exports, , `, a row of years names the columns.
+    is_upper = start == first and any(names[:1]) and (has_repeats(names) or not all(names))
+    if is_upper and numbers_are_header(grid, first, numeric, presume=bool(header)):
+        return (top if all(names) else first), first + 1
+    return top, start + (start == first and are_top_marks(rows[first : first + 20], numeric))
 
 
 def _is_bare(row: Row, width: int, cells: CellReader) -> bool:
@@ -148,20 +152,6 @@ def _is_bare(row: Row, width: int, cells: CellReader) -> bool:
 def _names_all(row: Row, numeric: Sequence[int], cells: CellReader) -> bool:
     names = [row.cells[j] if j < len(row.cells) else "" for j in numeric if j]
     return all(names) and not any(map(cells.is_number, row.cells))
-
-
-def _is_subheading(grid: Grid, top: int, index: int, first: int, numeric: Sequence[int]) -> bool:
-    """Whether a row under the header says more of the columns, and is no sample gone wrong."""
-    row, data = grid.rows[index].cells, [r.cells for r in grid.rows[first : first + 20]]
-    over = [row[j] for j in numeric if j < len(row)]
-    if any(cell and (cell in MISSING or TYPO.fullmatch(cell)) for cell in over):
-        return False
-    if bool(row[0]) != any(cells[0] for cells in data) and numeric[0]:
-        return True  # it has a label where samples have none, or none where they have one
-    if not any(over):  # under two levels of names, pandas names its index
-        return index > top + 1
-    is_wordy = len(over) > 1 and all(len(cell) > 1 for cell in over)
-    return is_wordy and (not _has_repeats(over) or _has_repeats(grid.rows[top].cells))
 
 
 def _fits(row: Row, width: int, numeric: Sequence[int]) -> bool:

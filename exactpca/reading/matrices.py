@@ -1,17 +1,24 @@
 """A covariance or correlation matrix that was given as if it were a table of samples."""
 
+from itertools import product
+
 from flint import fmpq
 
 from exactpca.errors import InputError
 from exactpca.reading.table import Table
 
 _CORNER = 12  # rows and columns enough to tell
+_MOST_EXTRA = 4  # rows or columns of means, standard deviations and the like
 _NOISE = fmpq(1, 10**6)  # in a matrix that a program computed
 
 
 def refuse_matrix(table: Table, name: str) -> None:
     """`name` is that of its file. A few typed points may be symmetric by design."""
-    if not 1 < table.samples == len(table.features) or not table.is_rational:
+    extra = len(table.features) - table.samples
+    if not table.is_rational or table.samples < 2 or abs(extra) > _MOST_EXTRA:
+        return
+    if extra:
+        _refuse_among_others(table, name)
         return
     places = range(min(table.samples, _CORNER))
     cells = table.matrix(places)
@@ -39,3 +46,22 @@ def refuse_matrix(table: Table, name: str) -> None:
             f"{name or 'The table'} looks like a {kind} matrix. Add --given {kind} if it is one, "
             "or --given samples if its rows are samples."
         )
+
+
+def _refuse_among_others(table: Table, name: str) -> None:
+    """Journals and SPSS put means and standard deviations beside their correlations."""
+    rows, columns = table.samples, len(table.features)
+    places = range(min(rows, columns, _CORNER))
+    if len(places) < 3:
+        return
+    cells = table.matrix(range(min(rows, _CORNER + _MOST_EXTRA)))
+    for top, left in product(range(max(rows - columns, 0) + 1), range(max(columns - rows, 0) + 1)):
+        block = [[cells[top + i, left + j] for j in places] for i in places]
+        if any(0 < abs(cell) < 1 for cell in block[0]) and all(
+            block[i][i] == 1 and block[i][j] == block[j][i] for i in places for j in places
+        ):
+            others = "rows" if rows > columns else "columns"
+            raise InputError(
+                f"{name or 'The table'} seems to hold a correlation matrix. Delete the other "
+                f"{others} and add --given correlation, or add --given samples if it holds samples."
+            )

@@ -35,11 +35,11 @@ _ONE = _any(
     "specimen observation obs record customer employee etudiant eleve individu echantillon sujet "
     "schuler proband estudiante alumno paciente"
 )
-_NUMBER = _any("no nr num nb number nummer numero nro")
+_NUMBER = _any("no nr num nb nbr number nummer numero nro")
 _ID = _any("id ids uid uuid pid sid ident identifier identifiant identificador kennung")
 _CLASS = _any(
     "class target label group grp species cluster category cultivar variety segment classe groupe "
-    "espece categorie klasse gruppe kategorie sorte clase grupo especie categoria"
+    "espece categorie klasse gruppe kategorie sorte clase grupo especie categoria 类别"
 )
 _KIND = _any(
     "sex gender type kind outcome diagnosis treatment condition region site origin status batch "
@@ -48,30 +48,33 @@ _KIND = _any(
 _MEASURE = _any(
     "age dose hours? time seconds? minutes? depth distance height length width weight mass size "
     "temp(?:erature)? pressure speed load force voltage current concentration price cost income "
+    "easting northing siblings "
     "salary population sales score mark grade rating points quality level count quantity "
     "experience (?:bed|bath)?rooms children cyl(?:inders)? gears? doors years days weeks months"
 )
 # In order: the first that fits the whole heading is taken.
 _PATTERNS = {
-    Meaning.DATE: r"(?!.*to date)(?:.* )?(?:date|datum|datetime|timestamp)(?: .*)?",
+    Meaning.DATE: (
+        r"(?!.*to date)(?:.* )?(?:date|datum|datetime|timestamp|last (?:download|access)\w*)"
+        r"(?: .*)?"
+    ),
     Meaning.MEASURE: rf".*\(.*|{_NUMBER} (?:of|de|d) (?!(?:la |l )?{_THING}$).*",
     Meaning.IDENTIFIER: (
-        rf"(?:.* )?{_ID}(?: .*)?|id{_THING}|{_THING}id|id{_NUMBER}|#|unnamed 0(?: \d)?|rownames?"
-        r"|row names|index level \d+|level \d|\w{3,}nummer"
-        r"|(?:(?:zip|post|postal) ?)?code(?: postal)?|codigo|zip|plz|fips|isbn|ssn"
-        r"|(?:no )?(?:matricule|matrikel|matricula)"
+        rf"(?:.* )?{_ID}(?: .*)?|id{_THING}|{_THING}id|id{_NUMBER}|#|\w{{3,}}nummer"
+        r"|unnamed 0(?: \d)?|rownames?|row names|index level \d+|level \d"
+        r"|(?:(?:zip|post|postal) ?)?code(?: postal)?|codigo|zip|plz|fips|isbn|ssn|seqn|dni|nim"
+        r"|(?:no )?(?:matricule|matrikel|matric[uo]la)|\w*(?:学号|序号|编号|番号)|학번"
     ),
+    Meaning.CLASS: rf"(?:(?!age)\w+ )?{_CLASS}(?: {_NUMBER}| code)?",
+    Meaning.KIND: rf"(?:\w+ )?{_KIND}",
     Meaning.NUMBERED: (
         rf"(?:.* )?{_THING} ?(?:{_NUMBER}|#|key)|{_NUMBER} (?:de |d |l )*{_THING}|{_ONE}|phone"
         r"|(?!.* of code).* code|(?:code|codigo) .*"
     ),
     Meaning.COUNTER: (
-        rf"(?:.* )?(?:{_NUMBER}|#)|s[rl]?no|seqno|sn|lfd|{_THING}|i|n"
-        rf"|(?:{_THING} )?(?:index|idx|ind)"
-        r"|point|example|line|entry|seq|sequence|counter|run|trial|rep|replicate|essai|zeile"
+        rf"(?:.* )?(?:{_NUMBER}|#)|s[rl]?no|seqno|sn|lfd|{_THING}|(?:{_THING} )?(?:index|idx|ind)"
+        r"|i|n|point|example|line|entry|seq|sequence|counter|run|trial|rep|replicate|essai|zeile"
     ),
-    Meaning.CLASS: rf"(?:(?!age)\w+ )?{_CLASS}(?: {_NUMBER})?",
-    Meaning.KIND: rf"(?:\w+ )?{_KIND}",
 }
 _LETTER = re.compile(r"[^\W\d_]_?\d*")
 
@@ -80,7 +83,9 @@ def words_of(heading: str) -> str:
     """`idCours`, `ID_COURS` and `id.cours` are all `id cours`."""
     heading = re.sub("[Nn] ?[°º]|№", "no ", heading).replace("[", "(")
     letters = unicodedata.normalize("NFKD", heading)
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    plain = unicodedata.normalize(
+        "NFC", "".join(c for c in letters if not unicodedata.combining(c))
+    )
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z][a-z])", " ", plain)
     return " ".join(re.findall(r"[^\W_]+|[#(]", spaced.casefold()))
 

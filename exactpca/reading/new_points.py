@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from exactpca.document.words import listed
 from exactpca.errors import InputError
-from exactpca.reading.columns import MOST_NAMED
+from exactpca.reading.column_names import MOST_NAMED
 from exactpca.reading.meanings import heading_key, words_of
 from exactpca.reading.table import NumberTable, Table, default_features
 from exactpca.reading.text import quoted
@@ -13,6 +13,11 @@ from exactpca.reading.text import quoted
 
 def matched(points: Table, data: Table) -> Table:
     """By name where both have names, whatever their case, spacing and units. Else by position."""
+    if len(points.features) == 1 < points.samples == len(data.features) and points.label(0):
+        # One row of a frame arrives as a column, labelled by the features.
+        column = points.rows(range(points.samples))
+        points = NumberTable([[cell for (cell,) in column]], list(points.labels))
+        points.has_header = True
     if not points.has_header or points.features == data.features:
         return points
     places = _places(data.features, points.features)

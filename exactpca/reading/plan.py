@@ -30,6 +30,8 @@ class Plan:
     roles: Roles
     cells: CellReader
     drop_incomplete: bool
+    may_drop: bool  # no row of a given matrix can be left out
+    header: list[str]  # empty unless the columns have names, and some are words
     has_header: bool
     may_be_header: bool  # nothing has settled whether the first row of data holds headings
     first_row: int  # the number of the first row of data
@@ -76,7 +78,7 @@ class Plan:
     def _bad_cell(self, row: Row, column: int, reason: str) -> str:
         text, place = row.cells[column], self.grid.place(row, column)
         if text in MISSING:
-            return missing_message(place, text)
+            return missing_message(place, text, self.may_drop)
         if reason:
             return unreadable(f"{place}: {quoted(text)}", reason)
         message = f"{place}: {quoted(text)} is not a number."
@@ -94,9 +96,10 @@ class Plan:
         return message
 
 
-def missing_message(place: str, text: str) -> str:
+def missing_message(place: str, text: str, may_drop: bool) -> str:
     what = f"{quoted(text)} marks a missing value" if text else "the cell is empty"
-    return f"{place}: {what}. Fill it in, or leave such rows out with --drop-incomplete."
+    other = ", or leave such rows out with --drop-incomplete" * may_drop
+    return f"{place}: {what}. Fill it in{other}."
 
 
 def dropped_note(dropped: int, kept: int) -> tuple[str, ...]:
@@ -119,7 +122,8 @@ def make_plan(grid: Grid, layout: Layout, tail: Sequence[Row], footer: Sequence[
     rows = grid.rows[heading.start : heading.start + HEAD]
     beyond = min(len(grid.rows) - heading.start - len(rows), len(tail))
     ends = [row.cells for row in (*rows, *tail[len(tail) - beyond :])]
-    whole = [row for row in ends if len(row) >= heading.width]
+    names = heading.names or []
+    whole = [row for row in ends if len(row) >= heading.width and row != names]
     categories = categories_of(whole)
     words = {cell for row in whole for cell in row[:MOST_NAMING] if cell[-1:] not in "0123456789"}
     words -= categories
@@ -146,7 +150,9 @@ def make_plan(grid: Grid, layout: Layout, tail: Sequence[Row], footer: Sequence[
         width=heading.width,
         roles=roles,
         cells=replace(cells, decimal=mark, wary=wary),
+        may_drop=not layout.given,
         drop_incomplete=layout.drop_incomplete and not layout.given,
+        header=names if any(name and not cells.is_number(name) for name in names[1:9]) else [],
         has_header=heading.names is not None,
         may_be_header=grid.header is None and not layout.header,
         first_row=rows[0].number,

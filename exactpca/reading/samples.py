@@ -19,7 +19,7 @@ from exactpca.reading.totals import Doubtful, Ledger
 class Sifted(NamedTuple):
     samples: Sequence[Row]
     left_out: Sequence[int]  # the places of the other rows
-    aside: Sequence[Row]  # those of them that are totals; the rest are incomplete
+    aside: Sequence[Row]  # those of them that are totals or headings; the rest are incomplete
     worded: Sequence[int]  # the samples whose labels hold a word such as `total`
 
 
@@ -28,13 +28,17 @@ def sift(plan: Plan, rows: Sequence[Row]) -> Sifted:
         rows = [row if len(row.cells) == plan.width else _respaced(plan, row) for row in rows]
     cells = {cell for row in rows for cell in row.cells[: plan.naming]}
     words = set() if plan.totals is False else worded_labels(cells - plan.categories)
-    if not (words or plan.drop_incomplete or plan.totals_at):
+    repeats = bool(plan.header) and plan.header[0] in cells
+    if not (words or repeats or plan.drop_incomplete or plan.totals_at):
         return Sifted(rows, (), (), ())
     samples: list[Row] = []
     left_out, aside, worded = [], [], []
     for place, row in enumerate(rows):
         said = words and words.intersection(row.cells[: plan.naming])
-        if plan.drop_incomplete and _is_incomplete(plan, row):
+        if repeats and row.cells[: plan.width] == plan.header:  # as where two files were joined
+            left_out.append(place)
+            aside.append(row)
+        elif plan.drop_incomplete and _is_incomplete(plan, row):
             left_out.append(place)
         elif row.number in plan.totals_at or (
             said and any(map(names_no_sample, said)) and not _is_readable(plan, row)
@@ -95,10 +99,11 @@ def with_totals_found(
     """The plan that leaves out the totals among these samples. None if there are none."""
 
     def label(index: int) -> tuple[Sign, str]:
-        return label_sign(plan, row_at(index), index == len(columns[0]) - 1)
+        return _label_sign(plan, row_at(index), index == len(columns[0]) - 1)
 
+    ledger = Ledger(columns, label, has_names=0 not in plan.roles.features)
     try:
-        found = Ledger(columns, label).totals(worded, presume=bool(plan.totals))
+        found = ledger.totals(worded, presume=bool(plan.totals))
     except Doubtful as doubt:
         why = (
             "equals the sum of other rows"
@@ -112,7 +117,7 @@ def with_totals_found(
     return replace(plan, totals_at=frozenset(row_at(i).number for i in found)) if found else None
 
 
-def label_sign(plan: Plan, row: Row, is_last: bool) -> tuple[Sign, str]:
+def _label_sign(plan: Plan, row: Row, is_last: bool) -> tuple[Sign, str]:
     """What the row's labels say of it, and the one that says most."""
     signs = [
         (Sign.CERTAIN if text == plan.roles.margin else sign_of(text), text)

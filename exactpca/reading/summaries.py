@@ -9,21 +9,35 @@ from exactpca.reading.cells import MISSING
 MOST_NAMING = 5  # of a row's first cells, in which it may be called a total
 _SUMS = (
     "totals?|totale|totales|totaux|totaal|sub-?totals?|sous-total|sums?|summe|zwischensumme"
-    "|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma"
+    "|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma|Итого|Всего|合计|合計|总计|Σ|∑"
 )
-_MEANS = "means?|avg|mittelwert"
+_MEANS = "means?|avg|mittelwert|gemiddelde|Среднее|平均|平均值"
 _AVERAGES = "averages?|durchschnitt|moyenne|promedio"  # also a grade between good and poor
-_SPREADS = r"median|variance|st(?:andar)?d?\.? ?dev\w*|std"
-_WHOLES = "all|overall|combined|ensemble|alle"
+_WHOLES = "all|overall|combined|ensemble|alle|world|eu-?[0-9][0-9]|european union|euro area|oecd"
 _TOP_MARKS = (
-    "points possible|possible points|(?:max|maximum|full|available)[. ]+(?:points|marks?|score)"
-    "|(?:points|marks) available|out of|bar[eè]me"
+    "(?:(?:total )?(?:points|marks)|total) (?:possible|available)|possible(?: points| marks)?"
+    "|(?:max|maximum|full|available|total)[. ]+(?:points|pts|marks?|score|punkte)"
+    "|out of|bareme|barème"
 )
 # Plain enough for Arrow's engine too, which searches long files for it.
-HINT = rf"(?i)(?:^|[^a-z])(?:{_SUMS}|{_MEANS}|{_AVERAGES}|{_WHOLES}|{_TOP_MARKS}|Σ|∑)(?:$|[^a-z])"
+HINT = (
+    rf"(?i)(?:^|[^a-z])(?:{_SUMS}|{_MEANS}|{_AVERAGES}|{_WHOLES}|{_TOP_MARKS}|media|média)"
+    r"(?:$|[^a-z])"
+)
+_SPREADS = (
+    r"median|m[ée]diane|variance|varianz|st(?:andar)?d?\.? ?(?:dev|err|abw)\w*|std"
+    r"|[ée]cart[- ]type|desviación \w+|highest|lowest|maximum|minimum"
+)
+# These are also names of people and places, so they count only in the company of another.
+_MINOR = (
+    r"min(?:imum)?|max(?:imum)?|high(?:est)?|low(?:est)?|s\.?d|s\.?e\.?m?|var|cv ?%?|count|n"
+    r"|range|mode|iqr|q[13]|(?:25|50|75)%|skew(?:ness)?|kurtosis"
+)
 
-_AROUND = r"(?i)\(?(?:grand |class |column |group |sub )?(?:{})\)?(?: g[eé]n[eé]ral| \(.*\))?[:.]?"
-_SUM = _AROUND.format(f"{_SUMS}|{_MEANS}|Σ|∑")
+_AROUND = (
+    r"(?i)\(?(?:(?:grand|class|column|row|group|sub) )?(?:{})\)?(?: g[eé]n[eé]ral| \(.*\))?[:.]?"
+)
+_SUM = _AROUND.format(f"{_SUMS}|{_MEANS}")
 _STATISTIC = _AROUND.format(f"{_AVERAGES}|{_SPREADS}")
 _WHOLE = _AROUND.format(_WHOLES)
 _TOP_MARK = _AROUND.format(_TOP_MARKS)
@@ -53,12 +67,17 @@ def sign_of(label: str) -> Sign:
 
 def has_words(text: str) -> bool:
     """Most labels are numbers or single letters, and need not wait for the patterns to compile."""
-    return bool(re.search(r"[^\W\d]{3}|[Σ∑]", text))
+    return bool(re.search(r"[^\W\d]{3}|EU|[Σ∑合总平]", text))
 
 
 def is_summary(label: str) -> bool:
     """Whether the label is nothing but the name of a total or a statistic."""
     return has_words(label) and bool(re.fullmatch(_SUM, label) or re.fullmatch(_STATISTIC, label))
+
+
+def is_minor(label: str) -> bool:
+    """Whether the label may name a statistic, as `Max` and `SD` do."""
+    return bool(label) and bool(re.fullmatch(_AROUND.format(_MINOR), label))
 
 
 def names_no_sample(label: str) -> bool:

@@ -4,14 +4,16 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from math import isclose
 from typing import Any
 
-from exactpca.reading.summaries import Sign, is_summary
+from exactpca.reading.summaries import Sign, is_minor, is_summary
 from exactpca.reading.table import spread
 
 _MOST_COLUMNS = 8  # more prove no more
 _MOST_LEVELS = 4
+MOST_LEADS = 2  # totals that stand above a run, one over the other
 # A labelled total may have been rounded, or added up before the rows were.
 ROUGHLY = 0.006
 _EXACTLY = 1e-9
@@ -36,8 +38,12 @@ class Ledger:
     """A table's rows as floats, and what their labels say."""
 
     def __init__(
-        self, columns: Sequence[Sequence[float]], label: Callable[[int], tuple[Sign, str]]
+        self,
+        columns: Sequence[Sequence[float]],
+        label: Callable[[int], tuple[Sign, str]],
+        has_names: bool,
     ) -> None:
+        self._has_names = has_names
         self._columns, self._label, self._count = columns, label, len(columns[0])
         self._found: set[int] = set()
         self._order: list[int] = []
@@ -70,7 +76,8 @@ class Ledger:
     def _statistics_after(self, index: int) -> Iterator[int]:
         for i in range(index + 1, self._count):
             text = self._label(i)[1]
-            if i in self._found or not (is_summary(text) or text.upper() in ("SD", "SE")):
+            is_short = text.isupper() and is_minor(text) and len(text) > 1 and text[1].isalpha()
+            if i in self._found or not (is_summary(text) or is_short):  # SD and SEM, but not Max
                 return
             yield i
 
@@ -86,49 +93,73 @@ class Ledger:
     def _row(self, index: int) -> list[float]:
         return [column[index] for column in self._columns]
 
-    def _sweep(self, presume: bool) -> Iterator[int]:
-        """Run by run, the row that equals the sum of the others: the last, or else the first."""
+    def _sweep(self, presume: bool) -> set[int]:
+        """The rows that equal the sum of a run of others. Doubtful ones bear each other out."""
+        found = dict(self._runs())
+        if len(found) == 1 and not (presume or self._found or any(found.values())):
+            raise Doubtful(min(found), adds_up=True)
+        return {*found, *self._last_as_mean(max(found, default=-1))}
+
+    def _runs(self) -> Iterator[tuple[int, bool]]:
+        """Each run's total, and whether it is sure. It follows its run, or else leads it."""
         probe = max(range(len(self._columns)), key=lambda j: len(set(self._columns[j][:50])))
-        start, base, first = 0, 0.0, 0.0
-        for i, (value, above) in enumerate(
-            zip(self._columns[probe], self._sums(probe), strict=False)
-        ):
+        values, sums = self._columns[probe], self._sums(probe)
+        start = 0
+        leads: list[tuple[int, float, float]] = []  # with the running sums at which each would fit
+        for i, value in enumerate(values):
             if i in self._found:
                 start += i == start
-            elif i == start:
-                base, first = above, value
-            elif is_near(above - base, value) and self._sums_up(i, start, i, presume):
-                yield i
-                start = i + 1
-            elif is_near(above - base + value - first, first) and self._sums_up(
-                start, start + 1, i + 1, presume
-            ):
-                yield start
-                start = i + 1
+                continue
+            hit = None
+            if is_near(sums[i] - sums[start], value):
+                hit = self._sums_up(i, start, i)
+            for lead, low, high in leads:
+                if hit is None and low <= sums[i + 1] <= high:
+                    hit = self._sums_up(lead, lead + 1, i + 1)
+            if hit is not None:
+                yield hit
+                start, leads = i + 1, []
+            elif len(leads) < MOST_LEADS:
+                room = ROUGHLY * abs(value) + 1e-9
+                leads.append((i, sums[i + 1] + value - room, sums[i + 1] + value + room))
+
+    def _last_as_mean(self, after: int) -> Iterator[int]:
         last = self._count - 1
-        is_unnamed = start < last and self._label(last)[0] is Sign.UNNAMED
-        if is_unnamed and last not in self._found and self._is_mean(last, 0, last, digits=5):
+        if last in self._found or last <= max(after + 1, 1) or not self._is_mean(last, 0, last, 5):
+            return
+        # A sample at the centre has no more digits than the others.
+        digits = [sum(map(_digits, self._row(i))) for i in range(max(0, last - 20), last + 1)]
+        is_worked_out = digits[-1] > max(digits[:-1]) + len(self._columns) and last >= _LEAST_ROWS
+        if is_worked_out or self._label(last)[0] is Sign.UNNAMED:
             yield last
 
-    def _sums_up(self, index: int, start: int, stop: int, presume: bool) -> bool:
-        row = self._row(index)
-        if stop - start < 2 or not any(row) or not all(self._fits(row, start, stop, ROUGHLY)):
-            return False
+    def _sums_up(self, index: int, start: int, stop: int) -> tuple[int, bool] | None:
+        row, count = self._row(index), self._samples(start, stop)
+        if count < 2 or not any(row) or not all(self._fits(row, start, stop, ROUGHLY)):
+            return None
         digits, sign = sum(map(_digits, row)), self._label(index)[0]
         if sign is not Sign.NONE:
-            return sign is Sign.NAMED or digits + stop - start > 4
-        if stop - start < _LEAST_ROWS or not all(self._fits(row, start, stop, _EXACTLY)):
-            return False
+            return (index, True) if sign is Sign.NAMED or digits + count > 4 else None
+        is_exact = all(self._fits(row, start, stop, _EXACTLY))
+        if count < _LEAST_ROWS:
+            is_likely = is_exact and self._has_names and not self._is_multiple(row, start)
+            return (index, False) if is_likely and digits >= _DOUBTFUL_DIGITS else None
+        # Each of 1, 2, 4, 8, … is nearly the sum of those before it, and only twice the last.
+        factor = 2 if is_exact else 2.6
         stands_out = all(
-            2 * max(map(abs, column[start:stop])) <= abs(total)
+            factor * max(abs(column[i]) for i in range(start, stop) if i not in self._found)
+            <= abs(total)
             for column, total in zip(self._columns, row, strict=True)
         )
         if not stands_out:
-            return digits >= _SURE_DIGITS
-        digits += 3 * (stop - start > _LEAST_ROWS)
-        if _DOUBTFUL_DIGITS <= digits < _SURE_DIGITS and not presume:
-            raise Doubtful(index, adds_up=True)
-        return digits >= _DOUBTFUL_DIGITS
+            return (index, True) if is_exact and digits >= _SURE_DIGITS else None
+        # Rounding leaves two digits of each column to go by.
+        digits = (digits if is_exact else min(digits, 2 * len(row))) + 3 * (count > _LEAST_ROWS)
+        return (index, digits >= _SURE_DIGITS) if digits >= _DOUBTFUL_DIGITS else None
+
+    def _is_multiple(self, row: Sequence[float], index: int) -> bool:
+        pairs = pairwise(zip(row, self._row(index), strict=True))
+        return all(isclose(a * d, b * c) for (a, b), (c, d) in pairs)
 
     def _worded(self, labels: dict[int, tuple[Sign, str]]) -> Iterator[int]:
         """Each is tried against the rows since the last like it, those up to the next, and all."""

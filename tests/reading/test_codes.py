@@ -67,6 +67,7 @@ def test_clear_codes_are_set_aside_and_named(tmp_path, heading, column, place):
         ("Student number", [350, 1200, 87, 640] * 3, 0, "--labels 1"),
         ("", SORTED_CLASSES, 0, "--groups 1"),
         ("", [f"{n:.6e}" for n in CLASSES], 3, "--groups 4"),
+        ("y", CLASSES, 3, "--groups 4"),
         ("Wine", SORTED_CLASSES, 0, "--groups 1"),
         ("sex", [1, 2] * 6, 1, "--groups 2"),
     ],
@@ -172,6 +173,12 @@ def test_the_uci_files(tmp_path, load, place):
     values = [float(value["decimal"]) for value in found["eigenvalues"]]
     assert values == pytest.approx(np.linalg.eigvalsh(np.cov(data.T))[::-1], abs=1e-4)
     assert found["groups"] == [str(code + 1) for code in classes]
+
+
+def test_categories_that_are_numbers_are_no_features():
+    frame = pd.DataFrame({"a": [1, 2, 4], "lot": pd.Categorical([1, 2, 1]), "b": [3, 1, 2]})
+    assert read(frame).features == ("a", "b")
+    assert read(frame, groups="lot").group(1) == "2"
 
 
 def test_a_group_is_never_a_feature():

@@ -31,6 +31,10 @@ def file(request, tmp_path, monkeypatch):
         (CORRELATIONS, "correlation"),
         ([["u", "v", "w"], *CORRELATIONS], "correlation"),
         ([["", "u", "v"], ["u", 4, 2], ["v", 2, 3]], "covariance"),
+        (
+            [["Variable", 1, 2, 3], *([n, *r] for n, r in zip("uvw", CORRELATIONS, strict=True))],
+            "correlation",
+        ),
         ([[1, -2, 0], [-2, 5, 0], [0, 0, 2]], "covariance"),
         ([[1], [0.5, 1], [0.3, 0.4, 1]], "correlation"),
         ([["u", 4], ["v", 2, 3], ["w", 1, 0, 5]], "covariance"),
@@ -47,6 +51,12 @@ def test_a_matrix_is_not_solved_as_samples(file, lines, kind, drop):
     with pytest.raises(InputError, match=f"--given {kind}"):
         exactpca.solve(path, drop_incomplete=drop)
     assert exactpca.solve(path, given=kind).to_dict()["samples"] is None
+
+
+def test_a_matrix_beside_its_means_is_noticed(file):
+    for lines in ([[5.2, 2.1, *row] for row in CORRELATIONS], [*CORRELATIONS, [2.1, 3.4, 1.8]]):
+        with pytest.raises(InputError, match="seems to hold a correlation matrix"):
+            exactpca.solve(file(lines))
 
 
 def test_a_computed_matrix_is_noticed_too():
@@ -119,6 +129,11 @@ def test_an_empty_cell_between_tabs_is_still_a_gap():
     [
         ([["n", "a", "b", "c"], ["Name", "Your age", "Your mass", "Your span"]], "abc"),
         ([["n", "a", "b", "c"], ["", "", "Manual Posting", ""]], "abc"),
+        ([["n", "a", "b", "c"], ["Max", 10, 10, 20]], "abc"),
+        ([["n", "a", "b", "c"], ["Total marks", 10, 10, 20]], "abc"),
+        ([["n", "HW 1 (7)", "b", "c"], ["", "Muted", "Muted", "Muted"]], ("HW 1 (7)", "b", "c")),
+        ([["n", "y", "y", "y"], ["", 2019, 2020, 2021]], ("y 2019", "y 2020", "y 2021")),
+        ([["Exports", "", "", ""], ["Land", 2019, 2020, 2021]], ("2019", "2020", "2021")),
         ([["n", "a", "b", "c"], ["", "number", "number", "number"]], "abc"),
         (
             [["", "a", "a", "b"], ["", "low", "high", "low"], ["n", "", "", ""]],
@@ -161,6 +176,8 @@ PEOPLE = "height (cm),weight\n170,65\n180,80\n165,55\n172,70"
         "175,70",
         "x,y\n175,70",
         {"Weight": 70, "Height [cm]": 175},
+        pd.Series({"weight": 70, "height": 175}),
+        "name,weight,height\nMean,70,175",
     ],
 )
 def test_new_points_are_matched_by_name(points):

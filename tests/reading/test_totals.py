@@ -51,6 +51,25 @@ LAYOUTS = {
     "regions": lambda r: [HEADER, *in_two(r, "North", "South"), ["Land", *total(r)]],
     "means": lambda r: [HEADER, *in_two(r, "Mean A", "Mean B", mean)],
     "words among numbers": lambda r: [*r[:5], ["Total", *total(r[:5])[1:]], *r[5:]],
+    "rounded": lambda r: [HEADER, *named(r), ["Land", *(t + Fraction(1, 10) for t in total(r))]],
+    "two on top": lambda r: [
+        HEADER,
+        ["Land", *total(r)],
+        ["North", *total(r[:6])],
+        *named(r[:6]),
+        ["South", *total(r[6:])],
+        *named(r[6:], "T"),
+    ],
+    "a bare mean": lambda r: [*r, [round(value / len(r), 6) for value in total(r)]],
+    "statistics": lambda r: [
+        HEADER,
+        *named(r),
+        ["n", *[len(r)] * 3],
+        ["Mean", *mean(r)],
+        ["SEM", 1, 2, 3],
+        ["Highest", 9, 9, 9],
+    ],
+    "joined files": lambda r: [HEADER, *named(r[:6]), HEADER, *named(r[6:], "T")],
     "points possible": lambda r: [HEADER, ["    Points Possible", 10, 10, 20], *named(r)],
     "read only": lambda r: [HEADER, ["Points Possible", 10, "", "(read only)"], *named(r)],
     "margins": lambda r: [
@@ -75,7 +94,9 @@ def test_totals_are_set_aside_at_any_length(tmp_path, monkeypatch, layout, count
     assert "set aside" in whole.notes[-1]
 
 
-@pytest.mark.parametrize("layout", sorted(set(LAYOUTS) - {"words among numbers", "read only"}))
+@pytest.mark.parametrize(
+    "layout", sorted(set(LAYOUTS) - {"words among numbers", "read only", "joined files"})
+)
 @pytest.mark.parametrize("count", [12, 700])
 def test_totals_in_frames(tmp_path, layout, count):
     rows = measured(count)
@@ -95,9 +116,17 @@ def test_the_margins_of_a_pivot_table():
         assert cells(read(with_margins)) == cells(read(with_margins.to_csv())) == cells(read(plain))
 
 
+def test_short_groups_bear_each_other_out():
+    east, west = "East,412,305\nA,151,120\nB,139,88\nC,122,97", "West,365,262\nD,201,143\nE,164,119"
+    assert labels(read(f"n,a,b\n{east}\n{west}")) == list("ABCDE")
+    with pytest.raises(InputError, match="Row 2 equals the sum"):
+        read(f"n,a,b\n{east}")
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        "; ".join(f"{2**n} {3 * 2**n + 1}" for n in range(10)),
         "1 0; 0 1; 1 1; 2 2",
         "0 0; 1 2; 2 4; 3 6",
         "1.5 2.5 3.5; 3 5 7; 4.5 7.5 10.5; 2 1 1",

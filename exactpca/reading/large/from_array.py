@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactpca.errors import InputError
-from exactpca.reading.columns import choose_columns, named_columns
+from exactpca.reading.column_names import choose_columns, named_columns
 from exactpca.reading.grid import Grid, Row
 from exactpca.reading.large.arrays import ArrayTable
 from exactpca.reading.layout import Layout
@@ -68,7 +68,7 @@ def array_table(array: NDArray[Any], layout: Layout) -> Table:
             row, column = (kept[j], i) if turned else (i, kept[j])
             place = Grid([]).place(Row(row + 1, []), column)
             if np.isnan(array[i, j]):
-                raise InputError(missing_message(place, "nan"))
+                raise InputError(missing_message(place, "nan", not layout.given))
             raise InputError(f"{place}: '{array[i, j]}' is not a number.")
         array, left_out = array[complete], np.flatnonzero(~complete).tolist()
         labels, groups = (list(compress(texts, complete)) for texts in (labels, groups))

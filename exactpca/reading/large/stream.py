@@ -27,10 +27,9 @@ from exactpca.reading.large.outline import Outline, whole_records
 from exactpca.reading.large.running import RunningSums
 from exactpca.reading.notations.delimited import split_line, split_rows
 from exactpca.reading.plan import Plan
-from exactpca.reading.samples import label_sign, row_notes, sift, with_totals_found
+from exactpca.reading.samples import row_notes, sift, with_totals_found
 from exactpca.reading.scaled import floats_of, read_column, table_of
 from exactpca.reading.stored import Stored
-from exactpca.reading.summaries import Sign
 from exactpca.reading.table import Sums, Table, spread
 from exactpca.reading.totals import compared
 
@@ -119,8 +118,7 @@ class StreamTable(Table):
         plan = self._plan
         if plan.totals is False:
             return None
-        is_unnamed = label_sign(plan, self._rows([self.samples - 1])[0], True)[0] is Sign.UNNAMED
-        if not (self._worded or self._running.add_up or is_unnamed):
+        if not (self._worded or self._running.may_hold_totals):
             return None
         chosen = compared(len(self.features))
         columns = [array("d") for _ in chosen]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 from exactpca.document.words import listed
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import MOST_NAMED, numbers_in
+from exactpca.reading.column_names import MOST_NAMED, numbers_in
 from exactpca.reading.grid import Grid, Row
 from exactpca.reading.layout import Layout
 from exactpca.reading.limits import MOST_FEATURES

@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVis
 from exactpca.document.words import listed
 from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import MOST_NAMED
+from exactpca.reading.column_names import MOST_NAMED
 from exactpca.reading.grid import Grid, numbered
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.workbooks.hidden import Hidden

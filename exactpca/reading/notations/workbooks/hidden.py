@@ -7,7 +7,7 @@ from dataclasses import replace
 from exactpca.document.words import listed
 from exactpca.errors import InputError
 from exactpca.reading.cells import CellReader
-from exactpca.reading.columns import MOST_NAMED, numbers_in
+from exactpca.reading.column_names import MOST_NAMED, numbers_in
 from exactpca.reading.grid import HEAD, Grid, Row
 from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
