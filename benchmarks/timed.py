@@ -4,6 +4,7 @@ Each returns the call to time. The last line printed is its seconds.
 """
 
 import csv
+import gc
 import sys
 import time
 from pathlib import Path
@@ -116,6 +117,7 @@ def allocated(path):
 
 if __name__ == "__main__":
     call = globals()[sys.argv[1]](*sys.argv[2:])
+    gc.collect()  # or a search of everything that was imported may fall into one short job
     start = time.perf_counter()
     call()
     print(time.perf_counter() - start)

@@ -10,6 +10,9 @@ from exactpca.reading.spelling import spell
 from exactpca.reading.text import quoted
 
 
+_PLAIN = (str, int, float)  # nearly all cells, and far quicker to ask for than a Mapping
+
+
 def python_grid(source: Any) -> Grid:
     if isinstance(source, Mapping):
         if source and all(isinstance(column, Mapping) for column in source.values()):
@@ -56,7 +59,7 @@ def spelled(cells: Iterable[Any]) -> list[str]:
         cells = values_of(cells)
     texts = []
     for cell in cells:
-        if isinstance(cell, list | tuple | Mapping):
+        if not isinstance(cell, _PLAIN) and isinstance(cell, list | tuple | Mapping):
             raise InputError("A table has rows and columns only, but a cell here is itself a list.")
         texts.append(spell(cell))
     return texts

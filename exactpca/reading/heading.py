@@ -111,12 +111,12 @@ def _header_and_start(
         or any(map(cells.is_number, rows[top].cells))
     ):
         are_titles = not any(cells.is_number(cell) for row in rows[:first] for cell in row.cells)
-        if are_titles and (header or (header is None and numbers_are_header(grid, first, numeric))):
+        if (are_titles and header) or (header is None and numbers_are_header(grid, first, numeric)):
             return first, first + 1
         for i in range(first):
             if _is_broken_row(grid, i, bool(numeric[0] and rows[first].cells[0]), cells):
                 return None, i
-        if header or (header is None and numbers_are_header(grid, first, numeric)):
+        if header:
             return first, first + 1
         _refuse_lone_decimals(grid, first)
         return None, first

@@ -7,6 +7,7 @@ from itertools import pairwise
 from exactpca.errors import InputError
 from exactpca.reading.cells import readings
 from exactpca.reading.grid import HEAD, Grid, Row
+from exactpca.reading.numerals import NUMERAL
 from exactpca.reading.table import spread
 from exactpca.reading.text import quoted
 
@@ -38,6 +39,9 @@ def numbers_are_header(
         return True
     if counting and has_labels and len(below) == len(values) > 2 and _has_ones(below, filled):
         return True  # a journal's table of correlations
+    is_named = _LABEL_HEADING.fullmatch(row.cells[0]) and row.cells[0] != below[0].cells[0]
+    if not (is_ordered or years or grid.ruled or is_named):
+        return False
     tried = [(values[i], _under(below, filled[i])) for i in spread(len(filled), 20)]
     under = [value for _, column in tried for value in column]
     over_decimals = 4 * sum(map(float.is_integer, under)) < len(under)
@@ -46,7 +50,6 @@ def numbers_are_header(
     is_fine = is_even and 4 * abs(steps[0]) <= min(values)
     if is_far and grid.name and len(below) > 4 and (years or is_fine):
         return True
-    is_named = _LABEL_HEADING.fullmatch(row.cells[0]) and row.cells[0] != below[0].cells[0]
     is_unlike = (
         (are_whole and over_decimals)
         or (all(map(float.is_integer, under)) and not any(map(float.is_integer, values)))
@@ -82,6 +85,8 @@ def _has_ones(rows: Sequence[Row], columns: Sequence[int]) -> bool:
 
 
 def _value(text: str) -> float | None:
+    if NUMERAL.fullmatch(text):
+        return float(text)
     return next(map(float, readings(text).values()), None)
 
 
