@@ -9,7 +9,6 @@ from exactpca.reading.grid import Grid, Row
 from exactpca.reading.spelling import spell
 from exactpca.reading.text import quoted
 
-
 _PLAIN = (str, int, float)  # nearly all cells, and far quicker to ask for than a Mapping
 
 
