@@ -115,6 +115,12 @@ class _Neighbours:
         return sum(bool(c.values) and c.is_padded for c in self.columns.values())
 
     @cached_property
+    def are_large(self) -> bool:
+        """Among populations or sums of money, one more long number is nothing special."""
+        large = sum(bool(c.values) and max(c.values) >= 10_000 for c in self.columns.values())
+        return 2 * large > len(self.columns)
+
+    @cached_property
     def coarse(self) -> int:
         """How many hold a few whole numbers, as ratings and counts do."""
         return sum(c.has_few and len(c.distinct) <= 12 for c in self.columns.values())
@@ -204,7 +210,8 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
             return Code(IDENTIFIERS)
         if column.length == 3:
             return Code(IDENTIFIERS, "holds numbers padded with zeros, as codes are")
-    if not is_measure and len(values) > 3 and column.length > 6 and _is_serial(column, False):
+    may_be_serial = not is_measure and not table.are_large
+    if may_be_serial and len(values) > 3 and column.length > 6 and _is_serial(column, False):
         return Code(IDENTIFIERS, _LONG)
     if is_measure or len(values) < table.least_rows or len(table.columns) < 3:
         return None
@@ -212,7 +219,7 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
         return Code(IDENTIFIERS, "counts the rows")
     if column.name.lower().endswith(("id", "no", "nr")) and (column.has_runs or column.length > 4):
         return Code(IDENTIFIERS, _HEADED)
-    if _is_serial(column, index == table.edges[0]):
+    if may_be_serial and _is_serial(column, index == table.edges[0]):
         return Code(IDENTIFIERS, _LONG)
     if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges, bool(name)):
         return Code(CLASS_CODES, "holds a few whole numbers that look like the codes of classes")

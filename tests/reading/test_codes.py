@@ -121,6 +121,12 @@ def test_a_counter_beside_one_feature_or_in_a_short_table_is_x(tmp_path):
     assert cells(read("; ".join(",".join(map(str, row)) for row in typed))) == typed
 
 
+def test_a_table_of_long_numbers_has_no_identifiers(tmp_path):
+    draw = random.Random(0)
+    rows = [[draw.randrange(10**6, 10**7) for _ in range(3)] for _ in range(20)]
+    assert cells(read(saved(tmp_path, rows))) == rows
+
+
 def test_a_programs_bare_numbers_are_its_data():
     rows = [[n, n * n % 7, n % 3] for n in range(40)]
     for source in (rows, np.array(rows), pd.DataFrame(rows)):

@@ -156,6 +156,12 @@ def test_a_first_sample_with_no_numbers_is_no_heading():
     assert cells(read("n,a,b\nA,ill,ill\nB,1,2\nC,5,6", header=True)) == exact("1 2; 5 6")
 
 
+def test_totals_are_looked_for_beside_a_number_beyond_floats(file):
+    rows = [[10**400 + n, n * n % 7] for n in range(40)]
+    lines = [[f"S{i}", *row] for i, row in enumerate(rows)]
+    assert cells(read(file([["n", "x", "y"], ["Points Possible", 9, 9], *lines]))) == rows
+
+
 def test_every_row_of_a_file_has_one_encoding(file):
     names = ["Zoë", *(f"S{i}" for i in range(798)), "Ã©"]  # the last alone would pass for UTF-8
     path = file(

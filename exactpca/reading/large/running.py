@@ -18,7 +18,7 @@ class RunningSums:
 
     @property
     def may_hold_totals(self) -> bool:
-        if self._add_up or self._count < 3:
+        if self._add_up or self._count < 3 or not self._last.any():
             return self._add_up
         with np.errstate(all="ignore"):
             means = (self._above - self._last) / (self._count - 1)

@@ -120,11 +120,10 @@ class StreamTable(Table):
             return None
         if not (self._worded or self._running.may_hold_totals):
             return None
-        chosen = compared(len(self.features))
-        columns = [array("d") for _ in chosen]
-        for block in self.float_blocks():
-            for column, j in zip(columns, chosen, strict=True):
-                column.frombytes(block[:, j].tobytes())
+        columns = [array("d") for _ in compared(len(self.features))]
+        for reading in self._readings(sums=False):
+            for column, floats in zip(columns, reading.compared, strict=True):
+                column.frombytes(floats.tobytes())
         return with_totals_found(plan, columns, self._worded, lambda i: self._rows([i])[0])
 
     @cached_property
