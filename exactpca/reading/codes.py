@@ -137,7 +137,7 @@ def find_codes(
     rest = {j: column for j, column in table.columns.items() if j not in found}
     if len(rest) > 1:
         others = _Neighbours(rest, least_rows)
-        found |= {j: code for j in rest if rest[j].values and (code := _by_cells(j, others))}
+        found |= {j: code for j in rest if (code := _by_cells(j, others))}
     return found
 
 
@@ -150,7 +150,7 @@ def _by_heading(index: int, table: _Neighbours, headings: Sequence[str]) -> Code
     if name and column.meaning is Meaning.DATE:  # spreadsheets and clocks write them as numbers
         are_dates = all(re.fullmatch(r"\d{5,}(?:[.,]\d+)?|\d\d?/\d\d?", cell) for cell in cells)
         return sure if are_dates else None
-    if not name or not column.values:
+    if not name or (column.meaning is Meaning.MEASURE and name[0] != "X") or not column.values:
         return None
     if _R_ROW_NAMES.fullmatch(name) and not {"Y", "Z"} & table.names and len(table.columns) > 2:
         is_filtered = column.is_unique and index < 2 and (column.is_sorted or not headings[0])
@@ -198,22 +198,20 @@ def _are_codes(column: _Column, table: _Neighbours) -> bool:
 def _by_cells(index: int, table: _Neighbours) -> Code | None:
     column = table.columns[index]
     # After x1, x2, …, a last column y is what machine learning calls the classes.
-    name = (
-        ""
-        if column.name in ("y", "Y") and index == table.edges[1] and column.has_few
-        else column.name
-    )
-    values, is_measure = column.values, bool(name) and column.meaning is Meaning.MEASURE
+    is_y = column.name in ("y", "Y") and index == table.edges[1] and column.has_few
+    is_named = bool(column.name) and not is_y
+    if (is_named and column.meaning is Meaning.MEASURE) or not (values := column.values):
+        return None
     # Files of fixed width pad their measurements too, and marks out of 20 are written 08.
-    if not is_measure and column.is_padded and table.padded < len(table.columns):
+    if column.is_padded and table.padded < len(table.columns):
         if column.counts or max(map(len, column.cells)) > (2 if column.is_unique else 3):
             return Code(IDENTIFIERS)
         if column.length == 3:
             return Code(IDENTIFIERS, "holds numbers padded with zeros, as codes are")
-    may_be_serial = not is_measure and not table.are_large
+    may_be_serial = not table.are_large
     if may_be_serial and len(values) > 3 and column.length > 6 and _is_serial(column, False):
         return Code(IDENTIFIERS, _LONG)
-    if is_measure or len(values) < table.least_rows or len(table.columns) < 3:
+    if len(values) < table.least_rows or len(table.columns) < 3:
         return None
     if column.runs_on or (column.is_unique and column.counts):
         return Code(IDENTIFIERS, "counts the rows")
@@ -221,7 +219,7 @@ def _by_cells(index: int, table: _Neighbours) -> Code | None:
         return Code(IDENTIFIERS, _HEADED)
     if may_be_serial and _is_serial(column, index == table.edges[0]):
         return Code(IDENTIFIERS, _LONG)
-    if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges, bool(name)):
+    if table.coarse <= 1 and column.has_few and _is_coded(column, index in table.edges, is_named):
         return Code(CLASS_CODES, "holds a few whole numbers that look like the codes of classes")
     return None
 

@@ -8,7 +8,6 @@ from exactpca.reading.grid import Grid, Row
 from exactpca.reading.heading import set_aside
 from exactpca.reading.layout import Layout
 from exactpca.reading.notations.brackets import apply_surroundings, bracketed_grid, without_name
-from exactpca.reading.notations.console import session_of
 from exactpca.reading.notations.delimited import delimited_grid
 from exactpca.reading.notations.markup import latex_table, markdown_table
 from exactpca.reading.notations.named_lists import named_lists_grid
@@ -31,6 +30,7 @@ def text_grid(text: str, name: str, layout: Layout) -> Grid:
         text = re.sub(r"(?m)^```.*$", "", text)
     if not _PASTED.search(text[:20_000] + text[-2_000:]):
         return _grid(without_margin(text), name, layout, False)
+    from exactpca.reading.notations.console import session_of
 
     text, commands = session_of(text)
     grid = _grid(without_margin(text), name, layout, True)
