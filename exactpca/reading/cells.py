@@ -54,6 +54,13 @@ def readings(text: str) -> dict[str, str]:
     }
 
 
+def rough_value(text: str) -> float | None:
+    """A cell as a float, for judging a layout before its decimal mark is known."""
+    if NUMERAL.fullmatch(text):
+        return float(text)
+    return next(map(float, readings(text).values()), None)
+
+
 @dataclass(frozen=True)
 class CellReader:
     decimal: str | None = None  # None: nothing in the table shows which mark it uses

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from exactpca.reading.cells import MISSING, TYPO, CellReader, readings
+from exactpca.reading.cells import MISSING, TYPO, CellReader, rough_value
 from exactpca.reading.grid import TAIL, Row
 from exactpca.reading.summaries import Sign, is_minor, is_summary, label_of, sign_of
 
@@ -60,4 +60,4 @@ def _ends_in_some_totals(rows: Sequence[Row], cells: CellReader) -> bool:
 
 
 def _size(text: str) -> float:
-    return abs(float(next(iter(readings(text).values()), 0)))
+    return abs(rough_value(text) or 0)

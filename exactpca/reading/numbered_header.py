@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from exactpca.errors import InputError
-from exactpca.reading.cells import readings
+from exactpca.reading.cells import rough_value
 from exactpca.reading.grid import HEAD, Grid, Row
-from exactpca.reading.numerals import NUMERAL
 from exactpca.reading.table import spread
 from exactpca.reading.text import quoted
 
@@ -23,7 +22,7 @@ def numbers_are_header(
     """
     row, below = grid.rows[first], grid.rows[first + 1 : first + HEAD]
     filled = [j for j in numeric if j < len(row.cells) and row.cells[j]]
-    values = [value for j in filled if (value := _value(row.cells[j])) is not None]
+    values = [value for j in filled if (value := rough_value(row.cells[j])) is not None]
     if len(set(values)) < max(len(filled), 2) or len(below) < 2:
         return False
     steps = [b - a for a, b in pairwise(values)]
@@ -81,18 +80,12 @@ def opening(cells: Sequence[str]) -> str:
 
 def _has_ones(rows: Sequence[Row], columns: Sequence[int]) -> bool:
     diagonal = (row.cells[j : j + 1] for row, j in zip(rows, columns, strict=True))
-    return all(cell and _value(cell[0]) == 1 for cell in diagonal)
-
-
-def _value(text: str) -> float | None:
-    if NUMERAL.fullmatch(text):
-        return float(text)
-    return next(map(float, readings(text).values()), None)
+    return all(cell and rough_value(cell[0]) == 1 for cell in diagonal)
 
 
 def _under(rows: Sequence[Row], column: int) -> list[float]:
     cells = (rows[i].cells[column : column + 1] for i in spread(len(rows), 20))
-    return [value for cell in cells if cell and (value := _value(cell[0])) is not None]
+    return [value for cell in cells if cell and (value := rough_value(cell[0])) is not None]
 
 
 def _is_far(value: float, column: Sequence[float]) -> bool:
