@@ -13,6 +13,8 @@ _FOOTNOTE = re.compile(r"(?i)(?:sources?|notes?)\b|\*+ ?[^\W\d]|\[\d+ rows x|\(\
 def find_footer(rows: Sequence[Row], cells: CellReader, totals: bool | None) -> Sequence[Row]:
     """The last rows, where their words or their gaps show them to be totals or footnotes."""
     rows, wanted = rows[-TAIL:], totals is not False
+    if _may_end_in_a_sample(rows, cells):
+        return ()  # adding up the rows will tell
     end = len(rows) - (wanted and _ends_in_some_totals(rows, cells))
     for i in range(end - 1, 1, -1):
         filled = list(filter(None, rows[i].cells))
@@ -56,6 +58,23 @@ def _ends_in_some_totals(rows: Sequence[Row], cells: CellReader) -> bool:
     filled = [j for j in numeric if j < len(last) and last[j] not in MISSING]
     return 1 < len(filled) < len(numeric) and all(
         _size(last[j]) > max(_size(row[j]) for row in above if j < len(row)) for j in filled
+    )
+
+
+def _may_end_in_a_sample(rows: Sequence[Row], cells: CellReader) -> bool:
+    """Whether a last row called `Total` is as full as the others and no larger, like a firm's."""
+    if len(rows) < 4 or label_of(rows[-1].cells).lower() not in ("total", "sum"):
+        return False
+    *above, last = (row.cells for row in rows)
+    numeric = [j for j, text in enumerate(above[-1]) if cells.is_number(text)]
+    is_full = len(last) == len(above[-1]) and all(cells.is_number(last[j]) for j in numeric)
+    return (
+        is_full
+        and not is_summary(label_of(above[-1]))
+        and all(
+            _size(last[j]) <= 1.5 * max(_size(row[j]) for row in above if j < len(row))
+            for j in numeric
+        )
     )
 
 

@@ -175,7 +175,12 @@ def test_doubtful_totals_are_settled_by_the_option(tmp_path, lines, message):
 
 
 def test_a_last_sample_may_be_called_total():
-    assert read("firm,a,b\nBP,5,7\nEni,3,3\nShell,8,2\nTotal,6,4", totals=False).samples == 4
+    text = "firm,a,b\nBP,5,7\nEni,3,3\nShell,8,2\nTotal,6,4"
+    assert read(text, totals=False).samples == 4
+    assert read(text, totals=True).samples == 3
+    with pytest.raises(InputError, match="Row 5 is labelled 'Total'"):
+        read(text)
+    assert read(text.replace("6,4", "5.33,4.00")).samples == 3
 
 
 @pytest.mark.parametrize("way", ["whole", "streamed", "frame", "array"])
